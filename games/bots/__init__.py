@@ -13,8 +13,15 @@ os.environ.setdefault("MKL_NUM_THREADS", "1")
 
 
 def has_bot(key: str) -> bool:
-    """Found without importing it, so that a web process does not load NumPy."""
-    return registry.has_part(key, "bots")
+    """A built-in game's is found without importing it, so that no web process loads NumPy."""
+    if registry.is_built_in(key):
+        return registry.has_part(key, "bots")
+    return bot_for(key) is not None
+
+
+def has_review(key: str) -> bool:
+    """Every built-in computer player comes with a review."""
+    return has_bot(key) if registry.is_built_in(key) else review_for(key) is not None
 
 
 def bot_for(key: str) -> Bot[Any] | None:
@@ -30,4 +37,6 @@ def review_for(key: str) -> Reviewer | None:
 
 
 def _offered(key: str, name: str) -> Any:
-    return getattr(registry.part(key, "bots"), name, None) if has_bot(key) else None
+    if not registry.has_part(key, "bots"):
+        return None
+    return getattr(registry.part(key, "bots"), name, None)

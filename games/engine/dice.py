@@ -2,23 +2,40 @@
 
 import hashlib
 import hmac
+from collections.abc import Sequence
 from itertools import count
+from typing import Any
 
 from games.engine.notation import FACES
+from games.engine.protocol import Game
 
-# Higher bytes would favour the first four faces.
-_FAIR_BYTES = 252
+# One byte decides one die.
+MAX_FACES = 256
+
+
+def faces_of(game: Game[Any]) -> Sequence[str]:
+    """The faces of a game's dice: its own `faces`, or else the six of Way of the Dragon."""
+    return getattr(game, "faces", FACES)
+
+
+def check_faces(faces: Sequence[str]) -> None:
+    """Raise `ValueError` unless dice with these faces can be thrown and logged."""
+    are_words = all(isinstance(face, str) and face.split() == [face] for face in faces)
+    if not (isinstance(faces, Sequence) and are_words and 2 <= len(faces) <= MAX_FACES):
+        raise ValueError(f"faces is a tuple of 2 to {MAX_FACES} strings, each of them one word.")
 
 
 def commitment(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def throw(*, secret: str, salt: str, number: int, dice: int) -> str:
+def throw(*, secret: str, salt: str, number: int, dice: int, faces: Sequence[str] = FACES) -> str:
     """The log entry for a deal's throw with this number."""
-    faces: list[str] = []
+    # Higher bytes would favour the first faces.
+    fair_bytes = MAX_FACES - MAX_FACES % len(faces)
+    thrown: list[str] = []
     blocks = count()
-    while len(faces) < dice:
+    while len(thrown) < dice:
         digest = hmac.digest(secret.encode(), f"{salt}:{number}:{next(blocks)}".encode(), "sha256")
-        faces += [FACES[byte % len(FACES)] for byte in digest if byte < _FAIR_BYTES]
-    return " ".join(["dice", *faces[:dice]])
+        thrown += [faces[byte % len(faces)] for byte in digest if byte < fair_bytes]
+    return " ".join(["dice", *thrown[:dice]])

@@ -17,6 +17,7 @@ class Game(Protocol[State]):
     min_players: int
     max_players: int
     has_dice: bool
+    """A game with dice may name their `faces` too: see `games.engine.dice.faces_of`."""
     verbs: frozenset[str]
     """The first words of the actions that a player may submit."""
 

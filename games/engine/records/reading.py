@@ -80,7 +80,9 @@ def _field(fields: Json, key: str, kind: type[_Value], default: _Value | None = 
 
 
 def _game(name: str, rules: int) -> Game[Any]:
-    key = re.sub(r"[\s_]+", "-", _plain(name).removesuffix("."))
+    key = _plain(name).removesuffix(".")
+    if key not in registry.installed():
+        key = re.sub(r"[\s_]+", "-", key)
     try:
         return registry.get(key, rules)
     except EngineError as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.engine import dice
+from games.engine import dice, registry
 from games.engine.errors import BadRecord
 from games.engine.notation import verb
 from games.engine.records.record import Deal, Record
@@ -36,12 +36,17 @@ def throws(record: Record) -> Iterator[Throw]:
     """Every throw with its verdict. Under a secret that is not the committed one, all differ."""
     entries = [entry for entry in enumerate(record.actions, 1) if verb(entry[1]) == "dice"]
     covering = _covering(record.deals, len(entries))
+    faces = dice.faces_of(registry.get(record.game, record.rules))
     for index, ((number, action), deal) in enumerate(zip(entries, covering, strict=True)):
         if deal is None or not deal.secret:
             yield Throw(number, action, deal, None, Verdict.UNCHECKED)
             continue
         expected = dice.throw(
-            secret=deal.secret, salt=deal.salt, number=index - deal.first, dice=action.count(" ")
+            secret=deal.secret,
+            salt=deal.salt,
+            number=index - deal.first,
+            dice=action.count(" "),
+            faces=faces,
         )
         fair = action == expected and not _forged(deal)
         yield Throw(number, action, deal, expected, Verdict.MATCHES if fair else Verdict.DIFFERS)
