@@ -1,7 +1,7 @@
 """Reads about accounts."""
 
 from accounts.models import Token, User
-from config import rows
+from config.database import rows
 
 _USER = rows.Columns(User)
 _USER_BY_TOKEN = f"""

@@ -1,0 +1,3 @@
+from config import former_names
+
+former_names.install()

@@ -9,7 +9,7 @@ from celery import Celery, signals
 from django.conf import settings
 from django.db import close_old_connections
 
-from config.connections import drop_if_hung_up
+from config.database.connections import drop_if_hung_up
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()

@@ -16,7 +16,7 @@ from django.core.management import (
 )
 from django.db import InterfaceError, OperationalError, ProgrammingError
 
-from config import address
+from config.serving import address
 
 # These use neither the database nor the data folder, and leave nothing behind.
 STATELESS_COMMANDS = {"replay", "suggest", "arena", "makemessages", "compilemessages"}

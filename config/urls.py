@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
-handler400 = "config.unavailable.bad_request"
-handler500 = "config.unavailable.server_error"
+handler400 = "config.serving.error_views.bad_request"
+handler500 = "config.serving.error_views.server_error"
 
 urlpatterns = [
     path("", include("games.operations.urls")),

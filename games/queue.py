@@ -5,7 +5,7 @@ import os
 
 from django.db import transaction
 
-from config.publisher import Publisher, queue_lengths, queue_of
+from config.queueing.publisher import Publisher, queue_lengths, queue_of
 
 publisher = Publisher()
 os.register_at_fork(after_in_child=publisher.reset)

@@ -4,8 +4,9 @@ from celery import shared_task
 
 from games.inbox import mailbox
 from games.notifications import delivery
-from games.services import bot_turns, pruning, reviews
-from games.services import sweep as sweeping
+from games.services.matches import computer_turns, reviews
+from games.services.upkeep import pruning
+from games.services.upkeep import sweep as sweeping
 
 
 @shared_task(name="games.sweep")
@@ -31,12 +32,12 @@ def poll_mailbox() -> None:
 
 @shared_task(name="games.bot_turn")
 def bot_turn(slug: str) -> None:
-    bot_turns.take_turn(slug)
+    computer_turns.take_turn(slug)
 
 
 @shared_task(name="games.review")
 def review(slug: str) -> None:
-    reviews.work_out(slug)
+    reviews.compute(slug)
 
 
 @shared_task(name="games.prune")

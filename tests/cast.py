@@ -11,8 +11,9 @@ from django.db import connection
 from accounts.models import User
 from games.errors import Refusal
 from games.models import Match
-from games.services import lobby, play
-from games.services.setup import Setup
+from games.services import lobby
+from games.services.lobby.setup import Setup
+from games.services.matches import play
 
 DRAGON = "way-of-the-dragon"
 WAR = "art-of-war"
@@ -41,7 +42,7 @@ def start_match(*users, game=DRAGON, **wanted):
 
 
 def drawn_in_order():
-    return patch("games.services.seating._order", lambda table: list(table.seats))
+    return patch("games.services.lobby.seating._order", lambda table: list(table.seats))
 
 
 def fresh(match):

@@ -8,7 +8,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.retry import Retry
 
-from config.breaker import Breaker
+from config.queueing.breaker import Breaker
 
 TIMEOUT_SECONDS = 0.15
 

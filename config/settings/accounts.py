@@ -16,7 +16,7 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600
 TURNPOST_SIGNUP = environment.choice("TURNPOST_SIGNUP", "open", "invited", "closed")
 # The accounts know nothing of matches or the outbox, and reach them by these names.
 TURNPOST_INVITATION_HOOK = "games.web.invitations.open_invitation"
-TURNPOST_ACCOUNT_MAIL = "games.notifications.account_mail.post"
+TURNPOST_ACCOUNT_MAIL = "games.notifications.mail.account_mail.post"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {

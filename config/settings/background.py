@@ -29,7 +29,7 @@ if REDIS_URL:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5}
 else:
     CELERY_BROKER_URL = "filesystem://localhost"
-    CELERY_BROKER_TRANSPORT = "config.disk_queue:Transport"
+    CELERY_BROKER_TRANSPORT = "config.queueing.disk_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(environment.DATA_DIR / "queue"),
         "data_folder_out": str(environment.DATA_DIR / "queue"),

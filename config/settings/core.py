@@ -32,13 +32,13 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.timing.time_requests",
-    "config.proxy.trust_proxies",
+    "config.middleware.timing.time_requests",
+    "config.middleware.proxy.trust_proxies",
     "django.middleware.security.SecurityMiddleware",
     "games.api.middleware.shortcut",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",  # The largest map's page shrinks to a tenth.
-    "config.content_policy.restrict_content",
+    "config.middleware.content_policy.restrict_content",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -49,7 +49,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "games.web.doors.RefusalMiddleware",
+    "games.web.middleware.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"

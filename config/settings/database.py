@@ -13,7 +13,7 @@ PATIENCE = {
     "keepalives_interval": 2,
     "tcp_user_timeout": 10_000,
 }
-# Only what `config.rows` runs is prepared, from its second use on.
+# Only what `config.database.rows` runs is prepared, from its second use on.
 PREPARING = {"prepare_threshold": 1}
 
 

@@ -12,7 +12,7 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from config import address, keys
+from config.serving import address, keys
 
 if Path(".env").is_file() and not os.environ.get("TURNPOST_SKIP_ENV_FILE"):
     environ.Env.read_env(".env", encoding="utf-8-sig")

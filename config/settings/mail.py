@@ -60,9 +60,9 @@ EMAIL_FILE_PATH = environment.DATA_DIR / "mail"
 EMAIL_TIMEOUT = 15
 
 if MAIL_GOES_TO_FILES:
-    EMAIL_BACKEND = "config.mail_files.EmailBackend"
+    EMAIL_BACKEND = "config.mail.files.EmailBackend"
 else:
-    EMAIL_BACKEND = "config.mail_server.EmailBackend"
+    EMAIL_BACKEND = "config.mail.smtp.EmailBackend"
     _server = environ.Env.email_url_config(_url)
     EMAIL_USE_TLS = _url.startswith("smtp+tls:")
     EMAIL_USE_SSL = _url.startswith("smtp+ssl:")

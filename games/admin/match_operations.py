@@ -12,8 +12,8 @@ from games.admin.operations import Operation, ReasonForm
 from games.bots import has_bot
 from games.errors import Invalid
 from games.models import Match, Seat
-from games.selectors import history
-from games.services import lobby, moderation
+from games.selectors import history, log, people
+from games.services import moderation
 
 
 class SeatForm(ReasonForm):
@@ -39,7 +39,7 @@ class GiveSeatForm(SeatForm):
 
     def clean_user(self) -> User:
         try:
-            return lobby.user_named(self.cleaned_data["user"])
+            return people.user_named(self.cleaned_data["user"])
         except Invalid as refusal:
             raise forms.ValidationError(refusal.detail) from refusal
 
@@ -107,7 +107,7 @@ OPERATIONS: list[Operation[Match]] = [
             "Play goes on with new dice."
         ),
         service=moderation.reinstate,
-        applies=moderation.forfeit_that_ended,
+        applies=log.forfeit_that_ended,
     ),
     Operation(
         name="rewind",

@@ -19,9 +19,9 @@ from games.admin.operations import OperationsAdmin
 from games.boards import board_for
 from games.boards.protocol import Scene
 from games.models import Match, Seat
-from games.notifications import event_words
-from games.selectors import matches, quick, records
-from games.web.wording import span
+from games.notifications.text import event_text
+from games.selectors import hot_path, matches, records
+from games.web.formatting import rough_duration
 
 LOG_PAGE = 50
 LATEST = 20
@@ -65,7 +65,7 @@ class MatchAdmin(OperationsAdmin[Match]):
         if not (term := search_term.strip()):
             return queryset, False
         slug = term.rpartition("/matches/")[2].partition("/")[0]
-        if match := quick.match_with_seats(slug):
+        if match := hot_path.match_with_seats(slug):
             return queryset.filter(pk=match.pk), False
         if user := User.objects.named(term).first():
             return queryset.filter(pk__in=Seat.objects.filter(user=user).values("match_id")), False
@@ -80,7 +80,7 @@ class MatchAdmin(OperationsAdmin[Match]):
         notices = row.notices.select_related("user", "channel").order_by("-pk")[:LATEST]
         return {
             "position_in_words": board_for(row.game).in_words(_scene(row)),
-            "events": [(event, event_words.tell(event, row)) for event in events],
+            "events": [(event, event_text.describe(event, row)) for event in events],
             "notices": notices,
             **_log(row, request.GET.get("log")),
         }
@@ -103,7 +103,7 @@ class MatchAdmin(OperationsAdmin[Match]):
 
     @admin.display(description=_("time for a turn"))
     def time_a_turn(self, match: Match) -> str | None:
-        return span(match.turn_seconds) if match.turn_seconds else None
+        return rough_duration(match.turn_seconds) if match.turn_seconds else None
 
     @admin.display(description=_("options"))
     def described_options(self, match: Match) -> str:

@@ -11,17 +11,17 @@ from accounts.models import User
 from games.admin.base import link
 from games.admin.operations import Operation, OperationsAdmin, ReasonForm
 from games.models import Report
-from games.services import talk
+from games.services.moderation import reports
 
 NEIGHBOURS = 5
 
 
 def _hide(*, report: Report, admin: User, reason: str) -> None:
-    talk.hide(message=report.message, admin=admin, reason=reason)
+    reports.hide(message=report.message, admin=admin, reason=reason)
 
 
 def _dismiss(*, report: Report, admin: User, reason: str) -> None:
-    talk.dismiss(message=report.message, admin=admin, reason=reason)
+    reports.dismiss(message=report.message, admin=admin, reason=reason)
 
 
 class DismissalForm(ReasonForm):

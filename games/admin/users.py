@@ -15,7 +15,7 @@ from accounts import names
 from accounts.models import User
 from games.admin.operations import Operation, OperationsAdmin
 from games.models import Event
-from games.notifications import event_words
+from games.notifications.text import event_text
 from games.services import moderation
 
 LATEST = 20
@@ -87,7 +87,7 @@ class UserAdmin(OperationsAdmin[User]):
     def shown_with(self, request: HttpRequest, row: User) -> dict[str, Any]:
         events = Event.objects.filter(subject=row, match=None).select_related("actor", "subject")
         latest = events.order_by("-pk")[:LATEST]
-        return {"events": [(event, event_words.tell(event, None)) for event in latest]}
+        return {"events": [(event, event_text.describe(event, None)) for event in latest]}
 
     @admin.display(description=_("active"), boolean=True)
     def active(self, user: User) -> bool:

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 
 from accounts import selectors
 from accounts.models import User
-from config import rates
+from config.caching import rates
 from games.api import failures
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}

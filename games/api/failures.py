@@ -1,4 +1,4 @@
-"""Refusals in the API's one shape. `config.unavailable` gives it to the site's own faults."""
+"""Every error as `{code, detail}`. The `server_error` view words the unforeseen."""
 
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _

@@ -10,7 +10,7 @@ from rest_framework import serializers
 from games import errors
 from games.api import wire
 from games.engine.protocol import Json
-from games.services.text import excerpt
+from games.text import excerpt
 
 
 class Whole(serializers.IntegerField):

@@ -14,8 +14,7 @@ from games.api import fields, shapes, wire
 from games.api.endpoint import Endpoint
 from games.engine.protocol import Json
 from games.models import Match, Seat
-from games.selectors import records
-from games.services import agreements
+from games.selectors import proposals, records
 
 
 class ShowQuery(fields.Query):
@@ -102,7 +101,7 @@ def summary(match: Match, own: Seat | None, *, with_options: bool) -> Json:
         "deadline": wire.moment(match.deadline),
         "paused": match.paused,
         "proposals": match.proposals,
-        "vote_opens_at": wire.moment(agreements.vote_opens_at(match)),
+        "vote_opens_at": wire.moment(proposals.vote_opens_at(match)),
         "to_move": match.to_move,
         "winners": match.winners,
     }

@@ -17,8 +17,8 @@ from games.boards.refusals import explain
 from games.engine.errors import EngineError
 from games.engine.notation import MAX_ACTION_LENGTH, normalized
 from games.engine.protocol import Game
-from games.services.play import MAX_ACTIONS
-from games.services.text import excerpt
+from games.services.matches.play import MAX_ACTIONS
+from games.text import excerpt
 
 # "On Monday, Turnpost wrote:" may be wrapped. Outlook's block of headers is longer than this.
 MOST_HEADING_LINES = 3

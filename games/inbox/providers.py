@@ -18,7 +18,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games import errors
 from games.inbox import receiving
-from games.notifications import bounces
+from games.notifications.mail import bounces
 from games.notifications.transports import one_line
 
 logger = logging.getLogger(__name__)

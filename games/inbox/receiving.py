@@ -11,15 +11,16 @@ from django.utils import translation
 from django.utils.encoding import punycode
 from django.utils.translation import gettext as _
 
-from config import rates
+from config.caching import rates
 from games import errors
 from games.inbox import actions, body, machines
 from games.inbox.envelope import Envelope
-from games.notifications import answers, bounces, recipients, reply_tokens
-from games.notifications.reply_tokens import Ticket
-from games.services import play
+from games.notifications import recipients
+from games.notifications.mail import bounces, replies, reply_tokens
+from games.notifications.mail.reply_tokens import Ticket
 from games.services.limits import Limit
-from games.services.text import excerpt
+from games.services.matches import play
+from games.text import excerpt
 
 logger = logging.getLogger(__name__)
 
@@ -115,7 +116,7 @@ def _play(mail: Envelope, ticket: Ticket, address: str) -> None:
             _answer(mail, ticket, address, once=key)
         else:
             parent = mail.first("Message-ID")
-            answers.hurry_extra_turn(match=match, user=ticket.user, in_reply_to=parent)
+            replies.reply_with_next_turn(match=match, user=ticket.user, in_reply_to=parent)
 
 
 def _refuse(mail: Envelope, ticket: Ticket, address: str, why: str) -> None:
@@ -134,7 +135,7 @@ def _refuse(mail: Envelope, ticket: Ticket, address: str, why: str) -> None:
 
 
 def _answer(mail: Envelope, ticket: Ticket, address: str, *, once: str, refusal: str = "") -> None:
-    answers.post(
+    replies.post(
         match=ticket.match,
         user=ticket.user,
         to=address,

@@ -1,4 +1,5 @@
 from games.models.channel import Channel, NoticePreferences
+from games.models.chat import Block, Message, Note, Report
 from games.models.event import Event
 from games.models.log import LogEntry, Receipt
 from games.models.match import Match
@@ -6,7 +7,6 @@ from games.models.notice import Notice
 from games.models.review import Review
 from games.models.seat import Invitation, Seat
 from games.models.standing import Rating, RatingChange
-from games.models.talk import Block, Message, Note, Report
 from games.models.time import Heartbeat, Outage, Vacation
 
 __all__ = [

@@ -26,7 +26,7 @@ def new_invite() -> str:
 
 
 class Match(models.Model):
-    """One table. Only `games.services.gate` changes a row after it is made."""
+    """One table. Only `games.services.matches.gate` changes a row after it is made."""
 
     class Status(models.TextChoices):
         OPEN = "open", _("Waiting for players")

@@ -8,16 +8,9 @@ from django.utils import timezone, translation
 
 from accounts.models import User
 from games.models import Channel, Notice
-from games.notifications import (
-    failures,
-    ledger,
-    letters,
-    outbox,
-    recipients,
-    relevance,
-    timing,
-    words,
-)
+from games.notifications import failures, leases, outbox, recipients, relevance, timing
+from games.notifications.mail import composing
+from games.notifications.text import notice_text
 from games.notifications.transports import Undelivered, mail, push, webhook
 
 logger = logging.getLogger(__name__)
@@ -27,7 +20,7 @@ RECHECK_ADDRESS = timedelta(hours=1)
 
 
 def deliver(key: str) -> None:
-    notice = ledger.claim(key)
+    notice = leases.claim(key)
     if notice is None:
         return
     with translation.override(notice.user.language if notice.user else settings.LANGUAGE_CODE):
@@ -43,11 +36,11 @@ def deliver(key: str) -> None:
 def _handle(notice: Notice) -> None:
     user, to = notice.user, (notice.data or {}).get("to")
     if not relevance.is_still_true(notice):
-        ledger.close(notice, Notice.Status.DROPPED)
+        leases.close(notice, Notice.Status.DROPPED)
     elif notice.kind in relevance.ASKED_FOR and to:
         _send_mail(notice, to)
     elif user is None or relevance.is_muted(notice):
-        ledger.close(notice, Notice.Status.DROPPED)
+        leases.close(notice, Notice.Status.DROPPED)
     elif notice.channel:
         _handle_channel(notice, user, notice.channel)
     else:
@@ -62,15 +55,15 @@ def _handle_mail(notice: Notice, user: User) -> None:
     _copy_to_channels(notice)
     preferences = recipients.preferences_of(user)
     if not recipients.wants_mail(notice, preferences) or timing.was_in_digest(notice, preferences):
-        ledger.close(notice, Notice.Status.DROPPED)
+        leases.close(notice, Notice.Status.DROPPED)
     elif delay := timing.delay_of(notice, user, preferences, timezone.now()):
-        ledger.put_off(notice, *delay)
+        leases.put_off(notice, *delay)
     else:
         _send_mail(notice, address)
 
 
 def _hold_until_confirmed(notice: Notice, user: User) -> None:
-    ledger.put_off(notice, Notice.Wait.CONFIRMATION, timezone.now() + RECHECK_ADDRESS)
+    leases.put_off(notice, Notice.Wait.CONFIRMATION, timezone.now() + RECHECK_ADDRESS)
     # A confirmation that came during the lease has passed this notice by.
     if recipients.address_of(user):
         outbox.wake(Notice.objects.filter(pk=notice.pk))
@@ -86,13 +79,13 @@ def _copy_to_channels(notice: Notice) -> None:
 def _send_mail(notice: Notice, address: str) -> None:
     # Connect first: while the server is away, nothing is drawn in vain.
     with mail.connected() as send:
-        letter = letters.write(notice, address)
+        letter = composing.compose(notice, address)
         if letter is None:
-            ledger.close(notice, Notice.Status.DROPPED)
+            leases.close(notice, Notice.Status.DROPPED)
             return
         notice.data = {**(notice.data or {}), "to": address}
         send(letter)
-    ledger.close(notice, Notice.Status.SENT)
+    leases.close(notice, Notice.Status.SENT)
     if notice.fault == Notice.Fault.SERVER:
         failures.mail_server_is_back()
 
@@ -101,12 +94,12 @@ def _handle_channel(notice: Notice, user: User, channel: Channel) -> None:
     now, is_test = timezone.now(), notice.kind == Notice.Kind.TEST
     delay = None if is_test else timing.delay_of(notice, user, recipients.preferences_of(user), now)
     if not (channel.on or is_test):
-        ledger.close(notice, Notice.Status.DROPPED)
+        leases.close(notice, Notice.Status.DROPPED)
     elif delay:
-        ledger.put_off(notice, *delay)
+        leases.put_off(notice, *delay)
     elif channel.rests_until and channel.rests_until > now:
-        ledger.retry_at(notice, channel.rests_until)
+        leases.retry_at(notice, channel.rests_until)
     else:
         transport = push if channel.kind == Channel.Kind.PUSH else webhook
-        transport.send(channel, notice, words.about(notice, user))
-        ledger.close(notice, Notice.Status.SENT)
+        transport.send(channel, notice, notice_text.about(notice, user))
+        leases.close(notice, Notice.Status.SENT)

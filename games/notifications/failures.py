@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Channel, Notice, NoticePreferences
-from games.notifications import health, ledger, outbox, recipients
+from games.notifications import health, leases, outbox, recipients
 from games.notifications.transports import Undelivered
 
 logger = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ def record(notice: Notice, failure: Undelivered) -> None:
     if notice.channel_id and failure.retry_after:
         rest = min(failure.retry_after, GIVE_UP_AFTER)
         Channel.objects.filter(pk=notice.channel_id).update(rests_until=now + rest)
-    ledger.retry_at(notice, _next_attempt(notice, failure, now))
+    leases.retry_at(notice, _next_attempt(notice, failure, now))
 
 
 def mail_server_is_back() -> None:
@@ -61,7 +61,7 @@ def _next_attempt(notice: Notice, failure: Undelivered, now: datetime) -> dateti
 
 @transaction.atomic
 def _give_up(notice: Notice, failure: Undelivered) -> None:
-    ledger.close(notice, Notice.Status.FAILED)
+    leases.close(notice, Notice.Status.FAILED)
     channel = notice.channel
     if channel is None:
         if failure.permanent:

@@ -10,7 +10,7 @@ from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Notice
-from games.notifications import ledger
+from games.notifications import leases
 
 HANGS_AFTER = timedelta(seconds=10)
 # A sweep queues what is due, so a notice may be one sweep late with nothing wrong.
@@ -47,10 +47,10 @@ def _nothing_gets_through(waiting: QuerySet[Notice], now: datetime) -> bool:
     sent = Notice.objects.filter(closed_at__isnull=False, status=Notice.Status.SENT, channel=None)
     last_sent = sent.order_by("-closed_at").values_list("closed_at", flat=True).first()
     failing = Q(failing_since__isnull=False)
-    hanging = Q(waits_for=Notice.Wait.SENDING, due_at__lt=now + ledger.LEASE - HANGS_AFTER)
+    hanging = Q(waits_for=Notice.Wait.SENDING, due_at__lt=now + leases.LEASE - HANGS_AFTER)
     if last_sent:
         failing &= Q(failing_since__gte=last_sent)
-        hanging &= Q(due_at__gte=last_sent + ledger.LEASE)
+        hanging &= Q(due_at__gte=last_sent + leases.LEASE)
     # Whatever is failing is tried again within the hour, which keeps this to a range of the index.
     soon = waiting.filter(due_at__lte=now + timedelta(hours=1))
     if soon.filter(hanging | failing & Q(fault=Notice.Fault.SERVER)).exists():

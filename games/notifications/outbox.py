@@ -16,7 +16,7 @@ REPEAT = "again:"
 def post(notices: Sequence[Notice]) -> None:
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
     for notice in notices:
-        hurry(notice.key, notice.channel_id)
+        queue_delivery(notice.key, notice.channel_id)
 
 
 def copy(notice: Notice, *, key: str, **changes: Any) -> Notice:
@@ -30,7 +30,7 @@ def task_for(*, is_mail: bool) -> str:
     return "games.deliver" if is_mail else "games.deliver_hook"
 
 
-def hurry(key: str, channel_id: int | None) -> None:
+def queue_delivery(key: str, channel_id: int | None) -> None:
     enqueue(task_for(is_mail=channel_id is None), key)
 
 
@@ -40,4 +40,4 @@ def wake(notices: QuerySet[Notice]) -> None:
     woken = list(asleep.values_list("key", "channel_id"))
     asleep.update(due_at=timezone.now())
     for key, channel_id in woken:
-        hurry(key, channel_id)
+        queue_delivery(key, channel_id)

@@ -3,7 +3,7 @@
 from django.conf import settings
 
 from accounts.models import User
-from config import rows
+from config.database import rows
 from games.models import Channel, Notice, NoticePreferences
 from games.models.channel import Subject
 

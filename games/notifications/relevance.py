@@ -3,8 +3,10 @@
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.models import Event, Match, Notice
+from games.notifications import recipients, relevance
 
 Kind = Notice.Kind
 
@@ -57,3 +59,31 @@ def _holds_in(match: Match, notice: Notice) -> bool:
         Kind.FINISHED: match.status == Match.Status.FINISHED,
     }
     return by_kind.get(notice.kind, True)
+
+
+def why_not_resend(notice: Notice) -> str | None:
+    """Why it cannot be sent again, if it cannot."""
+    if notice.kind == Notice.Kind.ACCOUNT and notice.status != Notice.Status.WAITING:
+        return _("The words of account mail are not kept. The user must ask for a new one.")
+    if not relevance.is_still_true(notice):
+        return _("This notice is no longer true.")
+    if notice.waits_for == Notice.Wait.SENDING:
+        return _("This notice is being sent right now.")
+    if notice.waits_for == Notice.Wait.CONFIRMATION:
+        return _("The user has not confirmed an address yet.")
+    return _users_refusal(notice)
+
+
+def _users_refusal(notice: Notice) -> str | None:
+    """What the site turned off, an admin may turn on. What the user turned off stays off."""
+    if notice.user is None or notice.kind in relevance.ASKED_FOR:
+        return None
+    if channel := notice.channel:
+        is_wanted = not channel.is_dropped and bool(channel.on or channel.problem)
+    else:
+        preferences = recipients.preferences_of(notice.user)
+        is_on = bool(preferences.mail or preferences.mail_problem)
+        is_wanted = is_on and recipients.subject_of(notice) not in preferences.mail_skips
+    if is_wanted and not relevance.is_muted(notice):
+        return None
+    return _("The user has turned such notices off.")

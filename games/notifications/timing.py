@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 
 from accounts.models import User
 from games.models import Match, Notice, NoticePreferences
-from games.notifications import answers, presence, relevance
+from games.notifications import presence, relevance
+from games.notifications.mail import replies
 
 LOOKING_DELAY = timedelta(minutes=3)
 # A deadline is near in the last quarter of the turn, within these bounds.
@@ -55,7 +56,7 @@ def _cannot_wait(notice: Notice) -> bool:
         notice.kind == Notice.Kind.DIGEST
         or relevance.is_last_warning(notice)
         or bool(notice.admins_reason)
-        or (answers.is_answer(notice) and notice.channel_id is None)
+        or (replies.is_answer(notice) and notice.channel_id is None)
     )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection, transaction
 
-from config.keys import KEY_FILES
+from config.serving.keys import KEY_FILES
 from games.operations import archive
 from games.operations.archive import BackupError, Report
 

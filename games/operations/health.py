@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from config import publisher
-from config.logs import redact
+from config.queueing import publisher
+from config.serving.logs import redact
 from games.models import Heartbeat, Match, Notice
 from games.notifications import upkeep
-from games.services import outages, schedule
+from games.services.clocks import outages, schedule
 
 LONGEST_NOTICE_DELAY = timedelta(minutes=5)
 LONGEST_BOT_DELAY = timedelta(minutes=5)

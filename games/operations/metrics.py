@@ -12,7 +12,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from config.publisher import queue_lengths
+from config.queueing.publisher import queue_lengths
 from games.models import Match, Notice
 from games.operations import health
 

@@ -16,11 +16,12 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from config import keys, migrating
+from config.database import migrating
+from config.serving import keys
 from games.models import Match
 from games.operations import archive
 from games.operations.archive import BackupError, Migration, Report, Tables
-from games.services import deals, gate
+from games.services.matches import dice_secrets, gate
 
 MAX_LINE_BYTES = 32 * 1024 * 1024
 # What a site writes by itself, before anyone has used it. In an order in which they can be emptied.
@@ -147,4 +148,4 @@ def _open_new_deals() -> None:
     unfinished = Match.objects.filter(status__in=[Match.Status.OPEN, Match.Status.PLAYING])
     for slug in list(unfinished.exclude(deals=[]).values_list("slug", flat=True)):
         with gate.changing(slug) as table:
-            deals.open_deal(table.match, deals.Reason.RESTORED)
+            dice_secrets.open_deal(table.match, dice_secrets.Reason.RESTORED)

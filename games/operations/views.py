@@ -5,10 +5,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from config import rates
-from config.breaker import Breaker
+from config.caching import rates
+from config.queueing.breaker import Breaker
 from games.operations import health, metrics
-from games.services import outages
+from games.services.clocks import outages
 
 # A database that hangs would otherwise hold up every check.
 _heartbeat = Breaker("The web server's heartbeat", rest_seconds=3)

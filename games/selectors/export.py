@@ -9,7 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from accounts.models import User
 from games.engine.protocol import Json
 from games.models import Message, NoticePreferences, RatingChange, Report
-from games.selectors import matches, records, talk
+from games.selectors import chat, matches, records
 
 
 def as_json(user: User) -> Iterator[str]:
@@ -39,7 +39,7 @@ def _personal(user: User) -> Json:
         "ratings": list(user.ratings.values("game", "points", "mu", "sigma", "matches")),
         "rating_changes": list(changes.values("match__slug", "points", "points_after", "at")),
         "vacations": list(user.vacations.values("starts_at", "ends_at")),
-        "blocked": [other.username for other in talk.blocked_by(user)],
+        "blocked": [other.username for other in chat.blocked_by(user)],
         "notes": list(user.notes.values("match__slug", "text")),
         "messages": list(Message.objects.filter(author=user).values("match__slug", "text", "at")),
         "reports": list(Report.objects.filter(reporter=user).values("message_id", "reason", "at")),

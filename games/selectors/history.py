@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Min
 
-from config import rows
+from config.database import rows
 from games.engine.protocol import Step
 from games.models import LogEntry, Match
 

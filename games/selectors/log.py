@@ -37,3 +37,9 @@ def turn_after(match: Match, number: int) -> int:
     later = match.log.filter(number__gt=number, turn__gt=turn).order_by("number")
     first = later.values_list("number", flat=True).first()
     return match.length if first is None else first - 1
+
+
+def forfeit_that_ended(match: Match) -> LogEntry | None:
+    if match.status != Match.Status.FINISHED:
+        return None
+    return match.log.filter(number=match.length, action__startswith="forfeit").first()

@@ -12,7 +12,7 @@ from django.utils.crypto import constant_time_compare
 from accounts.models import User
 from games.errors import NotFound
 from games.models import Block, Invitation, Match, Seat
-from games.selectors.quick import match_with_seats
+from games.selectors.hot_path import match_with_seats
 
 Viewer = User | AnonymousUser
 

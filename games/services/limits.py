@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from config import rates
+from config.caching import rates
 from games.errors import Throttled
 
 

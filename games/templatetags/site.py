@@ -4,13 +4,13 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from games.web import catalogue, wording
-from games.web.match.wording import moment
+from games.web import catalogue, formatting
+from games.web.match.sentences import moment
 
 register = template.Library()
 
-register.simple_tag(catalogue.offers, name="all_games")
-register.filter("span", wording.span)
+register.simple_tag(catalogue.listed_games, name="all_games")
+register.filter("span", formatting.rough_duration)
 register.filter("moment", moment)
 
 

@@ -15,10 +15,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import services as accounts
 from accounts.forms import DeletionForm, PreferencesForm, TokenForm
-from games.selectors import export, matches, talk
-from games.services import leaving, vacations
+from games.selectors import chat, export, matches, people
+from games.services.clocks import vacations
 from games.services.limits import Limit
-from games.web.doors import UserRequest, refusal_as_message, whole_number
+from games.services.players import account_deletion
+from games.web.decorators import refusal_as_message
+from games.web.requests import UserRequest, number_or_zero
 
 EXPORTS = Limit("exports", times=10, minutes=60)
 PASSWORD_CHECKS = Limit("password-checks", times=5, minutes=5)
@@ -44,10 +46,10 @@ def _page(request: UserRequest, status: int = 200, **shown: Any) -> HttpResponse
         "form": PreferencesForm(initial={"language": user.language, "time_zone": user.time_zone}),
         "token_form": TokenForm(),
         "tokens": user.tokens.order_by("id"),
-        "away_until": vacations.away_until(user),
-        "days_left": vacations.days_left(user),
-        "allowance": vacations.YEARLY_ALLOWANCE.days,
-        "blocked": talk.blocked_by(user),
+        "away_until": people.away_until(user),
+        "days_left": people.vacation_days_left(user),
+        "allowance": people.YEARLY_ALLOWANCE.days,
+        "blocked": chat.blocked_by(user),
         "has_second_factor": is_mfa_enabled(user),
     }
     return render(request, "settings/settings.html", context | shown, status=status)
@@ -71,7 +73,7 @@ def make_token(request: UserRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke_token(request: UserRequest) -> HttpResponse:
-    accounts.revoke_token(user=request.user, token_id=whole_number(request.POST.get("token")))
+    accounts.revoke_token(user=request.user, token_id=number_or_zero(request.POST.get("token")))
     messages.success(request, _("The token is revoked."))
     return redirect("settings")
 
@@ -80,7 +82,7 @@ def revoke_token(request: UserRequest) -> HttpResponse:
 @login_required
 @refusal_as_message
 def begin_vacation(request: UserRequest) -> HttpResponse:
-    vacations.begin(user=request.user, days=whole_number(request.POST.get("days", "").strip()))
+    vacations.begin(user=request.user, days=number_or_zero(request.POST.get("days", "").strip()))
     messages.success(request, _("Your clocks stand still. Enjoy your vacation."))
     return redirect("settings")
 
@@ -112,7 +114,7 @@ def delete_account(request: UserRequest) -> HttpResponse:
     if form.is_valid():
         PASSWORD_CHECKS.spend(user)
         if user.check_password(form.cleaned_data["password"]):
-            leaving.delete_account(user=user)
+            account_deletion.delete_account(user=user)
             auth.logout(request)
             messages.success(request, _("Your account is deleted."))
             return redirect("home")

@@ -12,7 +12,7 @@ from games.errors import NotFound
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class ListedGame:
     key: str
 
     @property
@@ -29,13 +29,13 @@ class Offer:
         return registry.has_part(self.key, "bots")
 
 
-def offers() -> list[Offer]:
-    return [Offer(key) for key in registry.keys()]  # noqa: SIM118
+def listed_games() -> list[ListedGame]:
+    return [ListedGame(key) for key in registry.keys()]  # noqa: SIM118
 
 
-def offer(key: str | None) -> Offer:
+def listed_game(key: str | None) -> ListedGame:
     """The game with this key; with none, the first."""
-    found = next((game for game in offers() if not key or game.key == key), None)
+    found = next((game for game in listed_games() if not key or game.key == key), None)
     if found is None:
         raise NotFound(_("There is no such game."))
     return found

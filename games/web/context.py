@@ -4,7 +4,7 @@ from functools import cache
 from django.http import HttpRequest
 
 from games.selectors import matches
-from games.web.doors import viewer
+from games.web.requests import viewer
 
 
 def turns(request: HttpRequest) -> dict[str, Callable[[], int]]:

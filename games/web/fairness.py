@@ -19,7 +19,7 @@ from games.engine.protocol import Json
 from games.errors import NotFound
 from games.selectors import matches
 from games.selectors import records as stored
-from games.services.deals import Reason
+from games.services.matches.dice_secrets import Reason
 
 THROWS_ON_A_PAGE = 200
 

@@ -18,8 +18,8 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from games.models import Match
 from games.selectors import matches
-from games.web import catalogue, wording
-from games.web.doors import UserRequest, viewer
+from games.web import catalogue, formatting
+from games.web.requests import UserRequest, viewer
 from games.web.rows import Row, own_rows, rows
 
 ON_HOME_PAGE = 12
@@ -112,15 +112,18 @@ def my_matches(request: UserRequest) -> HttpResponse:
 
 
 def _games() -> list[tuple[str, Any]]:
-    return [("", _("Any game")), *((game.key, game.board.title) for game in catalogue.offers())]
+    return [
+        ("", _("Any game")),
+        *((game.key, game.board.title) for game in catalogue.listed_games()),
+    ]
 
 
 class LobbyFilter(forms.Form):
     LOOKUPS: dict[str, dict[str, Any]] = {
         "two": {"players": 2},
         "more": {"players__gt": 2},
-        "quick": {"turn_seconds__lte": wording.DAY},
-        "slow": {"turn_seconds__gt": wording.DAY},
+        "quick": {"turn_seconds__lte": formatting.DAY},
+        "slow": {"turn_seconds__gt": formatting.DAY},
         "unlimited": {"turn_seconds": None},
         "rated": {"rated": True},
         "casual": {"rated": False},

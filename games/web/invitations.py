@@ -14,10 +14,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.adapter import may_sign_up
 from games.models import Match
-from games.selectors import matches, quick
+from games.selectors import hot_path, matches
 from games.services import lobby
-from games.web import catalogue, wording
-from games.web.doors import UserRequest, refusal_as_message, viewer, whole_number
+from games.web import catalogue, formatting
+from games.web.decorators import refusal_as_message
+from games.web.requests import UserRequest, number_or_zero, viewer
 
 
 def invitation_path(match: Match) -> str:
@@ -33,7 +34,7 @@ def open_invitation(url: str) -> str:
         return ""
     if page.url_name != "match":
         return ""
-    match = quick.match_with_seats(page.kwargs["slug"])
+    match = hot_path.match_with_seats(page.kwargs["slug"])
     if match is None or match.status != Match.Status.OPEN:
         return ""
     holds = matches.holds_invite(match, QueryDict(parts.query).get("invite", ""))
@@ -49,9 +50,9 @@ def waiting_room(request: HttpRequest, match: Match) -> dict[str, Any]:
     return {
         "match": match,
         "user": user,
-        "game": catalogue.offer(match.game),
-        "terms": wording.terms(match),
-        "levels": wording.BOT_LEVELS,
+        "game": catalogue.listed_game(match.game),
+        "terms": formatting.terms(match),
+        "levels": formatting.BOT_LEVELS,
         "free_seats": range(match.players - len(match.seating)),
         "seated": seated,
         "is_creator": bool(user and user.pk == match.creator_id),
@@ -118,7 +119,7 @@ def cancel(request: UserRequest, slug: str) -> HttpResponse:
 @login_required
 @refusal_as_message
 def fill_with_bots(request: UserRequest, slug: str) -> HttpResponse:
-    level = whole_number(request.POST.get("level"))
+    level = number_or_zero(request.POST.get("level"))
     return redirect(
         lobby.fill_with_bots(match=_visible(request, slug), user=request.user, level=level)
     )

@@ -12,18 +12,21 @@ from django.views.decorators.http import require_POST
 
 from games.boards.protocol import OptionsForm
 from games.errors import Refusal
-from games.services import copies, lobby, setup
+from games.services import lobby
 from games.services.limits import Limit
+from games.services.lobby import setup
+from games.services.matches import copies
 from games.web import catalogue
-from games.web.doors import UserRequest, refusal_as_message, whole_number
+from games.web.decorators import refusal_as_message
 from games.web.new_match_form import NewMatchForm
+from games.web.requests import UserRequest, number_or_zero
 
 PREVIEWS = Limit("previews", times=120, minutes=1)
 
 
 @login_required
 def new_match(request: UserRequest) -> HttpResponse:
-    game = catalogue.offer(request.POST.get("game") or request.GET.get("game"))
+    game = catalogue.listed_game(request.POST.get("game") or request.GET.get("game"))
     if request.method != "POST":
         asked = {key: request.GET[key] for key in ("company", "invitees") if key in request.GET}
         return _page(request, NewMatchForm(game=game, initial=asked), game.board.options_form())
@@ -54,9 +57,9 @@ def new_match(request: UserRequest) -> HttpResponse:
 @refusal_as_message
 def against_computer(request: UserRequest) -> HttpResponse:
     """One tap, and the game's usual options."""
-    game = catalogue.offer(request.POST.get("game"))
+    game = catalogue.listed_game(request.POST.get("game"))
     players = game.player_counts[0]
-    bots = [whole_number(request.POST.get("level")) or 1] * (players - 1)
+    bots = [number_or_zero(request.POST.get("level")) or 1] * (players - 1)
     wanted = setup.Setup(game=game.key, players=players, bots=bots, private=True, turn_seconds=None)
     salt = request.POST.get("salt", "")
     return redirect(lobby.create(user=request.user, wanted=wanted, salt=salt, looking=True))
@@ -90,7 +93,7 @@ def _preview(request: UserRequest, form: NewMatchForm, options: OptionsForm) -> 
             "problems": [f"{field.label}: {field.errors[0]}" for field in options if field.errors]
         }
     game = form.game
-    players = whole_number(form.data.get("players")) or game.player_counts[0]
+    players = number_or_zero(form.data.get("players")) or game.player_counts[0]
     try:
         PREVIEWS.spend(request.user)
         draft = setup.draft(setup.Setup(game=game.key, players=players, options=options.wishes()))

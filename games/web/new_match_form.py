@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.protocol import Json
 from games.models import Match
-from games.services.setup import DEFAULT_TURN_SECONDS, Setup
-from games.web import wording
-from games.web.catalogue import Offer
-from games.web.wording import DAY, HOUR
+from games.services.lobby.setup import DEFAULT_TURN_SECONDS, Setup
+from games.web import formatting
+from games.web.catalogue import ListedGame
+from games.web.formatting import DAY, HOUR
 
 TURN_TIMES = [HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 5 * DAY, 7 * DAY, 14 * DAY]
 RESERVES = [12 * HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY]
@@ -48,7 +48,7 @@ class NewMatchForm(forms.Form):
         widget=forms.RadioSelect,
     )
     players = _number(_("Players"), initial=2)
-    level = _number(_("The computer’s strength"), initial=2, choices=wording.BOT_LEVELS)
+    level = _number(_("The computer’s strength"), initial=2, choices=formatting.BOT_LEVELS)
     bots = _number(_("Seats for computers"), initial=0)
     invitees = forms.CharField(
         label=_("Invite players by name"),
@@ -78,7 +78,7 @@ class NewMatchForm(forms.Form):
     title = forms.CharField(label=_("Title"), required=False, max_length=Match.MAX_TITLE_LENGTH)
     salt = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, *args: Any, game: Offer, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, game: ListedGame, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.game = game
         needs_bots = () if game.has_bots else (Company.COMPUTER, Match.OnTimeout.STAND_IN)
@@ -127,7 +127,7 @@ class NewMatchForm(forms.Form):
 
 
 def _spans(times: list[int]) -> list[tuple[int, str]]:
-    return [(seconds, wording.span(seconds)) for seconds in times]
+    return [(seconds, formatting.rough_duration(seconds)) for seconds in times]
 
 
 def _split(text: str, separators: str) -> list[str]:

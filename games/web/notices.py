@@ -14,12 +14,14 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import errors
-from games.notifications import recipients, unsubscribing
+from games.notifications import recipients
+from games.notifications.mail import unsubscribing
 from games.notifications.transports import push
 from games.selectors import notices
-from games.services import channels, notice_choices
-from games.web.doors import UserRequest, back, refusal_as_message
+from games.services.players import channels, notice_choices
+from games.web.decorators import back, refusal_as_message
 from games.web.notice_forms import SubjectsForm, TimesForm, WebhookForm
+from games.web.requests import UserRequest
 
 
 @require_safe
@@ -42,7 +44,7 @@ def mail(request: UserRequest) -> HttpResponse:
 @login_required
 @refusal_as_message
 def channel(request: UserRequest, channel_id: int) -> HttpResponse:
-    found = channels.of_user(user=request.user, channel_id=channel_id)
+    found = notices.channel_of(user=request.user, channel_id=channel_id)
     if "remove" in request.POST:
         channels.remove(channel=found)
     else:

@@ -10,12 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from games.errors import NotFound
-from games.selectors import standing
-from games.selectors.talk import blocked_by
-from games.services import talk, vacations
+from games.selectors import people, standing
+from games.selectors.chat import blocked_by
+from games.services.players import blocks
 from games.web import catalogue
-from games.web.doors import UserRequest, back, refusal_as_message, viewer, whole_number
+from games.web.decorators import back, refusal_as_message
 from games.web.rating_chart import chart
+from games.web.requests import UserRequest, number_or_zero, viewer
 from games.web.rows import rows
 
 
@@ -29,16 +30,16 @@ def _player(username: str) -> User:
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     player, user = _player(username), viewer(request)
-    before, count = whole_number(request.GET.get("before")) or None, standing.RECENT_MATCHES
+    before, count = number_or_zero(request.GET.get("before")) or None, standing.RECENT_MATCHES
     history = standing.history(user=player, viewer=request.user, before=before, count=count + 1)
     context = {
         "player": player,
         "ratings": [
-            (catalogue.offer(rating.game), rating, chart(standing.rating_history(rating)))
+            (catalogue.listed_game(rating.game), rating, chart(standing.rating_history(rating)))
             for rating in standing.ratings_of(player)
         ],
         "habits": standing.habits(player),
-        "away_until": vacations.away_until(player),
+        "away_until": people.away_until(player),
         "rows": rows(history[:count], user=player),
         "older": history[count - 1].pk if len(history) > count else None,
         "blocked": bool(user and blocked_by(user).filter(pk=player.pk).exists()),
@@ -48,7 +49,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    tables = [(game, standing.leaderboard(game.key)) for game in catalogue.offers()]
+    tables = [(game, standing.leaderboard(game.key)) for game in catalogue.listed_games()]
     return render(request, "players/leaderboard.html", {"tables": tables})
 
 
@@ -57,7 +58,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 @refusal_as_message
 def block(request: UserRequest, username: str) -> HttpResponse:
     player = _player(username)
-    talk.block(user=request.user, other=player)
+    blocks.block(user=request.user, other=player)
     messages.success(request, _("You have blocked %(name)s.") % {"name": player.username})
     return back(request, reverse("profile", args=[player.username]))
 
@@ -66,6 +67,6 @@ def block(request: UserRequest, username: str) -> HttpResponse:
 @login_required
 def unblock(request: UserRequest, username: str) -> HttpResponse:
     player = _player(username)
-    talk.unblock(user=request.user, other=player)
+    blocks.unblock(user=request.user, other=player)
     messages.success(request, _("You have unblocked %(name)s.") % {"name": player.username})
     return back(request, reverse("profile", args=[player.username]))

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.boards import board_for
 from games.models import Match
-from games.selectors import talk
-from games.web import wording
+from games.selectors import chat
+from games.web import formatting
 
-URGENT_SECONDS = 12 * wording.HOUR
+URGENT_SECONDS = 12 * formatting.HOUR
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ def rows(
 
 def own_rows(found: Iterable[Match], *, user: User) -> list[Row]:
     found = list(found)
-    return rows(found, user=user, unread=talk.unread_counts(user=user, matches=found))
+    return rows(found, user=user, unread=chat.unread_counts(user=user, matches=found))
 
 
 def _row(match: Match, user: User | None, cover: str, unread: int) -> Row:
@@ -66,7 +66,7 @@ def _row(match: Match, user: User | None, cover: str, unread: int) -> Row:
 def _standing(match: Match, user_id: int | None) -> tuple[str, str, str]:
     if match.status == Match.Status.OPEN:
         seats = {"taken": len(match.seating), "seats": match.players}
-        return _("Seats: %(taken)d of %(seats)d") % seats, "", " · ".join(wording.terms(match))
+        return _("Seats: %(taken)d of %(seats)d") % seats, "", " · ".join(formatting.terms(match))
     if match.is_over:
         ended = formats.date_format(timezone.localdate(match.finished_at))
         return *_result(match, user_id), ended
@@ -87,7 +87,7 @@ def _time_left(match: Match) -> str:
     seconds = (match.deadline - timezone.now()).total_seconds()
     if seconds <= 0:
         return _("Time is up")
-    return _("Time left: %(time)s") % {"time": wording.span(seconds)}
+    return _("Time left: %(time)s") % {"time": formatting.rough_duration(seconds)}
 
 
 def _result(match: Match, user_id: int | None) -> tuple[str, str]:

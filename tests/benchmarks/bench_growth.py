@@ -25,11 +25,12 @@ from games.engine.war import grid
 from games.engine.war.actions import rewrite
 from games.inbox import receiving
 from games.models import LogEntry, Match
-from games.notifications import reply_tokens
+from games.notifications.mail import reply_tokens
 from games.operations.backup import back_up
 from games.operations.restore import restore
 from games.selectors import export
-from games.services import copies, play, verification
+from games.services.matches import copies, play
+from games.services.upkeep import verification
 from tests.benchmarks.measuring import Result, scratch_database
 from tests.cast import WAR, act, make_user, play_out, start_match
 

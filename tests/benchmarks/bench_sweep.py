@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Match, Notice, NoticePreferences, Outage
-from games.services import sweep
+from games.services.upkeep import sweep
 from tests.benchmarks import databases
 from tests.benchmarks.databases import OWN_ID, clone
 from tests.benchmarks.measuring import compare, rate

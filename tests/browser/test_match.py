@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from games.models import Note
 from games.notifications import presence
-from games.services import agreements, play, reviews, talk
+from games.services.matches import agreements, play, reviews
+from games.services.players import chat
 from tests.browser.players import (
     DESKTOP,
     PATIENCE,
@@ -254,13 +255,13 @@ def test_every_page_of_a_match_fits_a_phone(sit, called, loaded_dice, ada, bo, l
     wordy = [make_user("W" * 29 + letter) for letter in "abcdefghi"]
     loaded_dice.append("water fire metal earth dragon")
     crowded = start_match(ada, *wordy[:4], title="W" * 80, options={"length": 20, "dead": 10})
-    talk.say(match=crowded, user=wordy[0], words="W" * 300)
+    chat.say(match=crowded, user=wordy[0], words="W" * 300)
     agreements.agree(match=crowded, user=wordy[0], topic="draw")
     wide, finished = start_match(*wordy, ada, game=WAR, options={}), start_match(ada, wordy[0])
     for _ in range(4):
         play_turn(finished)
     reviews.ask(match=play.resign(match=finished, user=ada))
-    reviews.work_out(finished.slug)
+    reviews.compute(finished.slug)
 
     page = sit(ada, called, PHONE)
     assert_fits_a_phone(page)

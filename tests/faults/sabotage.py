@@ -19,7 +19,7 @@ def break_the_gate():
 
     from games import errors
     from games.models import Match
-    from games.services import gate
+    from games.services.matches import gate
 
     sound = gate.changing
 
@@ -46,7 +46,8 @@ def break_the_gate():
 if __name__ == "__main__":
     import django
 
-    from config import address, cli
+    from config import cli
+    from config.serving import address
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     if sys.argv[1] == "serve":

@@ -5,7 +5,7 @@ import time
 import pytest
 from django.db import transaction
 
-from config import publisher
+from config.queueing import publisher
 from games.notifications import upkeep
 from games.queue import enqueue
 
@@ -13,7 +13,7 @@ from games.queue import enqueue
 @pytest.fixture
 def disk(settings, tmp_path):
     settings.CELERY_BROKER_URL = "filesystem://localhost"
-    settings.CELERY_BROKER_TRANSPORT = "config.disk_queue:Transport"
+    settings.CELERY_BROKER_TRANSPORT = "config.queueing.disk_queue:Transport"
     settings.CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": tmp_path,
         "polling_interval": 0.01,

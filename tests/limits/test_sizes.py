@@ -14,7 +14,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from games.inbox import receiving
-from games.notifications import reply_tokens
+from games.notifications.mail import reply_tokens
 from tests.cast import DRAGON, WAR, open_match
 from tests.games.api.caller import Caller, nothing_changes
 from tests.limits.capping import TooSlow, capped

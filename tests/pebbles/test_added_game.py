@@ -11,7 +11,9 @@ from django.utils import timezone
 
 from games.engine import registry
 from games.models import Heartbeat, Match
-from games.services import agreements, moderation, sweep
+from games.services import moderation
+from games.services.matches import agreements
+from games.services.upkeep import sweep
 from tests.cast import act, drawn_in_order, fresh, log_of, start_match
 from tests.games.api.caller import Caller, at, error_of
 from tests.games.engine.test_contract import play_and_check

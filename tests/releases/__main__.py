@@ -25,7 +25,7 @@ def main():
 
 
 def write(folder):
-    from config.migrating import migrate
+    from config.database.migrating import migrate
     from games.operations.backup import back_up
     from games.queue import publisher
     from games.selectors import records

@@ -6,9 +6,11 @@ from django.test import Client
 
 from accounts.services import make_token
 from games.models import Match
-from games.notifications import reply_tokens, unsubscribing
+from games.notifications.mail import reply_tokens, unsubscribing
 from games.selectors import history
-from games.services import agreements, bot_turns, copies, lobby, moderation, play, talk
+from games.services import lobby, moderation
+from games.services.matches import agreements, computer_turns, copies, play
+from games.services.players import chat
 from tests.cast import (
     PASSWORD,
     WAR,
@@ -44,8 +46,8 @@ def found():
     }
     matches["copy"] = copies.play_on(match=matches["dragon-finished"], user=ada, number=9)
     running = matches["dragon-running"]
-    talk.say(match=running, user=bo, words=CHAT)
-    talk.save_note(match=running, user=ada, words="Watch the fire path.")
+    chat.say(match=running, user=bo, words=CHAT)
+    chat.save_note(match=running, user=ada, words="Watch the fire path.")
     agreements.agree(match=matches["war-running"], user=ada, topic="draw")
     accounts = {user.username: _ways_in(user, fresh(running)) for user in (ada, bo, boss)}
     return {name: fresh(match) for name, match in matches.items()}, accounts
@@ -76,7 +78,7 @@ def _ways_in(user, match):
 def _turns(match, count):
     for seed in range(count):
         if match.automatic:
-            bot_turns.take_turn(match.slug)
+            computer_turns.take_turn(match.slug)
             match = fresh(match)
         else:
             match = play_turn(match, seed)

@@ -11,9 +11,10 @@ from django.test import Client
 from accounts.models import User
 from games.engine import records
 from games.models import Match
-from games.notifications import reply_tokens, unsubscribing
+from games.notifications.mail import reply_tokens, unsubscribing
 from games.operations.restore import restore
-from games.services import bot_turns, copies, lobby
+from games.services import lobby
+from games.services.matches import computer_turns, copies
 from tests.cast import fresh, play_turn
 from tests.games.api.caller import Caller
 from tests.releases import RELEASES
@@ -91,7 +92,7 @@ def test_a_backup_opens_verifies_and_is_played_on(restored, facts):
     for match in Match.objects.filter(status=Match.Status.PLAYING):
         for _ in range(2):
             before = match.length
-            bot_turns.take_turn(match.slug) if match.automatic else play_turn(match)
+            computer_turns.take_turn(match.slug) if match.automatic else play_turn(match)
             match = fresh(match)
             assert match.length > before
             if match.is_over:

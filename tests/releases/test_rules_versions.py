@@ -8,7 +8,7 @@ from django.core.management import call_command
 from games import errors
 from games.engine import records, war
 from games.engine.errors import IllegalAction
-from games.services import copies, play
+from games.services.matches import copies, play
 from tests.cast import WAR, act, fresh, start_match
 
 CORNER = "capital A1"

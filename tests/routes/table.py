@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 
-from games.notifications import unsubscribing
+from games.notifications.mail import unsubscribing
 from games.notifications.transports import push
 from tests.cast import DRAGON, PASSWORD, WAR
 

@@ -7,7 +7,9 @@ from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from games.models import Channel, Event, Notice, Outage
-from games.services import agreements, lobby, moderation, reviews, talk
+from games.services import lobby, moderation
+from games.services.matches import agreements, reviews
+from games.services.players import chat
 from tests.cast import WAR, act, make_user, open_match, play_out, play_turn, start_match
 
 ROLES = ("visitor", "stranger", "player", "admin")
@@ -49,13 +51,13 @@ class World:
 
         moderation.extend_deadline(match=self.race, seconds=60, admin=self.admin, reason=MARKUP)
         agreements.agree(match=self.race, user=self.rival, topic="draw")
-        self.message = talk.say(match=self.race, user=self.rival, words=CHAT + MARKUP)
-        self.report = talk.report(
+        self.message = chat.say(match=self.race, user=self.rival, words=CHAT + MARKUP)
+        self.report = chat.report(
             match=self.race, user=self.player, message_id=self.message.pk, reason=MARKUP
         )
-        talk.save_note(match=self.race, user=self.player, words=NOTE + MARKUP)
+        chat.save_note(match=self.race, user=self.player, words=NOTE + MARKUP)
         reviews.ask(match=self.finished)
-        reviews.work_out(self.finished.slug)
+        reviews.compute(self.finished.slug)
 
         self.channel = Channel.objects.create(
             user=self.player, kind=Channel.Kind.JSON, url="https://hooks.example/player"

@@ -14,7 +14,10 @@ from games.boards.protocol import Scene
 from games.engine import registry
 from games.engine.protocol import Step
 from games.inbox.receiving import receive
-from games.services import agreements, deadlines, lobby, play, talk
+from games.services import lobby
+from games.services.clocks import deadlines
+from games.services.matches import agreements, play
+from games.services.players import chat
 from tests.cast import DRAGON, WAR, make_user, open_match, play_turn, start_match
 from tests.games.engine.test_contract import next_entry
 from tests.games.inbox.writing import reply
@@ -129,14 +132,14 @@ def test_a_matchs_mails_are_russian_whoever_causes_them(key, vera, pyotr, mails,
         lobby.invite(match=open_match(vera, key), user=vera, username="пётр")
         match = start_match(vera, pyotr, game=key)
         collect()
-        talk.say(match=match, user=vera, words="Удачи!")
+        chat.say(match=match, user=vera, words="Удачи!")
         match = play_turn(play_turn(play_turn(match)))
         collect()
         receive(reply(match, pyotr, "ход конём"))
         agreements.agree(match=match, user=vera, topic="draw")
         collect()
         later(days=2, hours=20)
-        deadlines.attend(match.slug, fair_until=timezone.now())
+        deadlines.apply_due(match.slug, fair_until=timezone.now())
         collect()
         play.resign(match=match, user=pyotr)
         collect()

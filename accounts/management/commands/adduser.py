@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from accounts import services
-from config.migrating import migrate
+from config.database.migrating import migrate
 
 
 class Command(BaseCommand):

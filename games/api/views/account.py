@@ -12,13 +12,14 @@ from rest_framework.request import Request
 
 from accounts.models import User
 from accounts.services import set_preferences
-from config import rates
+from config.caching import rates
 from games import errors
 from games.api import failures, wire
 from games.api.endpoint import Endpoint
 from games.api.fields import Choice, Input, Moment, Shape, Text, Whole
-from games.selectors import export, matches
-from games.services import leaving, vacations
+from games.selectors import export, matches, people
+from games.services.clocks import vacations
+from games.services.players import account_deletion
 
 PASSWORD_ATTEMPTS = {"limit": 5, "seconds": 300}
 EXPORTS = {"limit": 10, "seconds": 3600}
@@ -45,7 +46,7 @@ class Password(Input):
 
 
 class Days(Input):
-    days = Whole(min_value=1, max_value=vacations.YEARLY_ALLOWANCE.days)
+    days = Whole(min_value=1, max_value=people.YEARLY_ALLOWANCE.days)
 
 
 def _account(user: User) -> HttpResponse:
@@ -56,8 +57,8 @@ def _account(user: User) -> HttpResponse:
         "language": user.language,
         "time_zone": user.time_zone,
         "turns_waiting": matches.seats_to_move(user).count(),
-        "away_until": vacations.away_until(user),
-        "vacation_days_left": vacations.days_left(user),
+        "away_until": people.away_until(user),
+        "vacation_days_left": people.vacation_days_left(user),
     }
     return wire.answer(Account(account).data)
 
@@ -88,7 +89,7 @@ class Me(Endpoint):
             raise failures.OverRate(wait)
         if not self.user.check_password(password):
             raise errors.Invalid(_("That is not your password."))
-        leaving.delete_account(user=self.user)
+        account_deletion.delete_account(user=self.user)
         return wire.nothing()
 
 

@@ -5,11 +5,12 @@ from rest_framework.request import Request
 
 from games.api.fields import Choice, Input, Whole
 from games.api.showing import MatchEndpoint, answers_match
-from games.services import agreements
+from games.selectors import proposals
+from games.services.matches import agreements
 
 
 class Proposal(Input):
-    topic = Choice(agreements.Topic.values)
+    topic = Choice(proposals.Topic.values)
 
 
 class Gift(Input):

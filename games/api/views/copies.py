@@ -9,7 +9,7 @@ from games.api import shapes, wire
 from games.api.fields import Input, Whole
 from games.api.showing import MatchEndpoint, ShowQuery, answers_match
 from games.api.views.matches import salt_field
-from games.services import copies
+from games.services.matches import copies
 
 
 class Salt(Input):

@@ -12,9 +12,9 @@ from games.api import paging, shapes, wire
 from games.api.endpoint import Endpoint
 from games.api.fields import Moment, Query, Shape
 from games.engine.protocol import Json
-from games.notifications import event_words
+from games.notifications.text import event_text
 from games.selectors import history, records
-from games.services import reviews
+from games.services.matches import reviews
 
 
 class Entry(Shape):
@@ -34,7 +34,7 @@ class Event(Shape):
     at = Moment()
 
     def get_text(self, event: models.Event) -> str:
-        return event_words.tell(event, self.context["match"], with_reason=self.context["seated"])
+        return event_text.describe(event, self.context["match"], with_reason=self.context["seated"])
 
 
 class PositionQuery(Query):

@@ -14,8 +14,9 @@ from games.api.showing import MatchEndpoint, ShowQuery, answers_match
 from games.bots.protocol import LEVELS
 from games.engine.protocol import Json
 from games.models import Match, Seat
-from games.selectors import matches, quick
-from games.services import lobby, setup
+from games.selectors import hot_path, matches
+from games.services import lobby
+from games.services.lobby import setup
 
 INVITE = OpenApiParameter("invite", description="Opens a private match that has not begun.")
 
@@ -151,7 +152,7 @@ class OneMatch(MatchEndpoint):
         To poll, send the last answer's `ETag` as `If-None-Match`.
         """
         known = request._request.META.get("HTTP_IF_NONE_MATCH")
-        if known and (revision := quick.revision_of(slug)) is not None:
+        if known and (revision := hot_path.revision_of(slug)) is not None:
             etag = self.etag(slug, revision)
             if etag in known:
                 return HttpResponseNotModified(headers={"ETag": etag})

@@ -17,7 +17,9 @@ from games.models import Channel
 from games.models.channel import Subject
 from games.notifications import recipients
 from games.notifications.transports import push, webhook
-from games.services import channels, notice_choices
+from games.selectors import notices
+from games.services.players import channels as channel_services
+from games.services.players import notice_choices
 
 HOURS = ("digest_hour", "quiet_from", "quiet_until")
 
@@ -48,7 +50,7 @@ class NoticeSettings(Shape):
     digest_hour = serializers.IntegerField(allow_null=True)
     quiet_from = serializers.IntegerField(allow_null=True)
     quiet_until = serializers.IntegerField(allow_null=True)
-    channels = NoticeChannel(many=True)
+    channel_services = NoticeChannel(many=True)
     push_key = serializers.CharField(help_text="The site's public VAPID key.")
 
 
@@ -118,7 +120,7 @@ class Webhooks(Endpoint):
     @extend_schema(request=NewWebhook, responses={201: NoticeChannel})
     def post(self, request: Request) -> HttpResponse:
         """Add a webhook"""
-        channel = channels.add_webhook(user=self.user, **self.given(NewWebhook))
+        channel = channel_services.add_webhook(user=self.user, **self.given(NewWebhook))
         return wire.answer(NoticeChannel(channel).data, status=201)
 
 
@@ -126,7 +128,7 @@ class Subscriptions(Endpoint):
     @extend_schema(request=NewSubscription, responses={201: NoticeChannel})
     def post(self, request: Request) -> HttpResponse:
         """Add a Web Push subscription"""
-        channel = channels.subscribe(user=self.user, **self.given(NewSubscription))
+        channel = channel_services.subscribe(user=self.user, **self.given(NewSubscription))
         return wire.answer(NoticeChannel(channel).data, status=201)
 
 
@@ -134,15 +136,15 @@ class OneChannel(Endpoint):
     @extend_schema(request=ChannelChanges, responses=NoticeChannel)
     def patch(self, request: Request, channel_id: int) -> HttpResponse:
         """Change what a channel gets"""
-        channel = channels.of_user(user=self.user, channel_id=channel_id)
+        channel = notices.channel_of(user=self.user, channel_id=channel_id)
         before: Json = {"on": channel.on, "subjects": channel.subjects}
-        channels.change(channel=channel, **before | self.given(ChannelChanges))
+        channel_services.change(channel=channel, **before | self.given(ChannelChanges))
         return wire.answer(NoticeChannel(channel).data)
 
     @extend_schema(request=None, responses={204: None})
     def delete(self, request: Request, channel_id: int) -> HttpResponse:
         """Remove a channel"""
-        channels.remove(channel=channels.of_user(user=self.user, channel_id=channel_id))
+        channel_services.remove(channel=notices.channel_of(user=self.user, channel_id=channel_id))
         return wire.nothing()
 
 
@@ -150,6 +152,6 @@ class ChannelTest(Endpoint):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, channel_id: int) -> HttpResponse:
         """Send a test to a channel"""
-        channel = channels.of_user(user=self.user, channel_id=channel_id)
+        channel = notices.channel_of(user=self.user, channel_id=channel_id)
         notice_choices.send_test(user=self.user, channel=channel)
         return wire.nothing()

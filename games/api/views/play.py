@@ -12,7 +12,7 @@ from games.api.endpoint import Endpoint
 from games.api.fields import Flag, Input, Text, Whole
 from games.api.showing import MatchEndpoint, answers_match
 from games.engine.protocol import Json
-from games.services import bot_turns, play, stand_ins
+from games.services.matches import computer_turns, play, stand_ins
 
 KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -85,7 +85,9 @@ class Hint(Endpoint):
 
         On your turn, where no other person is at the table.
         """
-        return wire.answer({"actions": bot_turns.hint(match=self.visible(slug), user=self.user)})
+        return wire.answer(
+            {"actions": computer_turns.hint(match=self.visible(slug), user=self.user)}
+        )
 
 
 class TakeBack(MatchEndpoint):

@@ -13,8 +13,8 @@ from games.api.fields import Input, Moment, Query, Shape, Text
 from games.api.showing import MatchEndpoint, answers_match
 from games.api.views.play import Switch
 from games.api.views.players import player_named
-from games.selectors import talk as selectors
-from games.services import talk
+from games.selectors import chat as selectors
+from games.services.players import blocks, chat
 
 
 class Message(Shape):
@@ -61,7 +61,7 @@ class Chat(Endpoint):
     @extend_schema(request=Words, responses={201: Message})
     def post(self, request: Request, slug: str) -> HttpResponse:
         """Say something"""
-        message = talk.say(match=slug, user=self.user, words=self.given(Words)["text"])
+        message = chat.say(match=slug, user=self.user, words=self.given(Words)["text"])
         return wire.answer(Message(message).data, status=201)
 
 
@@ -72,7 +72,7 @@ class MarkRead(Endpoint):
         match = self.visible(slug)
         if not selectors.messages(match=match, user=self.user).filter(pk=message).exists():
             raise errors.NotFound(_("There is no such message."))
-        talk.mark_read(match=match, user=self.user, up_to=message)
+        chat.mark_read(match=match, user=self.user, up_to=message)
         return wire.nothing()
 
 
@@ -81,7 +81,7 @@ class Report(Endpoint):
     def post(self, request: Request, slug: str, message: int) -> HttpResponse:
         """Report a message to the admins"""
         given = self.given(Complaint)
-        talk.report(match=self.visible(slug), user=self.user, message_id=message, **given)
+        chat.report(match=self.visible(slug), user=self.user, message_id=message, **given)
         return wire.nothing()
 
 
@@ -89,7 +89,7 @@ class Mute(MatchEndpoint):
     @answers_match(Switch)
     def post(self, request: Request, slug: str) -> HttpResponse:
         """Mute this match's notices, or hear them again"""
-        return self.answer(talk.set_muted(match=slug, user=self.user, **self.given(Switch)))
+        return self.answer(chat.set_muted(match=slug, user=self.user, **self.given(Switch)))
 
 
 class Note(Endpoint):
@@ -105,7 +105,7 @@ class Note(Endpoint):
         An empty text removes it.
         """
         words = self.given(NoteText)["text"]
-        saved = talk.save_note(match=self.visible(slug), user=self.user, words=words)
+        saved = chat.save_note(match=self.visible(slug), user=self.user, words=words)
         return wire.answer({"text": saved})
 
 
@@ -123,11 +123,11 @@ class Block(Endpoint):
 
         You get no invitations or chat from them, and share no new table.
         """
-        talk.block(user=self.user, other=player_named(username))
+        blocks.block(user=self.user, other=player_named(username))
         return wire.nothing()
 
     @extend_schema(request=None, responses={204: None})
     def delete(self, request: Request, username: str) -> HttpResponse:
         """Lift a block"""
-        talk.unblock(user=self.user, other=player_named(username))
+        blocks.unblock(user=self.user, other=player_named(username))
         return wire.nothing()

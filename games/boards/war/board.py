@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games.boards.protocol import OptionsForm, Scene
 from games.boards.war import (
-    answers,
     art,
     choices,
     drawing,
@@ -16,6 +15,7 @@ from games.boards.war import (
     focus,
     forms,
     panel,
+    queries,
     story,
     words,
 )
@@ -44,7 +44,7 @@ class WarBoard:
     panel_context = staticmethod(panel.context)
     rules_context = staticmethod(examples.context)
     badge = staticmethod(panel.badge)
-    ask = staticmethod(answers.ask)
+    ask = staticmethod(queries.ask)
     tell = staticmethod(story.tell)
     sum_up = staticmethod(story.sum_up)
     prompt = staticmethod(words.prompt)

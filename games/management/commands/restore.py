@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from config.keys import KEY_FILES
+from config.serving.keys import KEY_FILES
 from config.settings import environment
 from games.operations.restore import restore
 

@@ -11,9 +11,8 @@ from django.core.management import BaseCommand
 from django.db import connections
 from django.urls import get_resolver
 
-from config import address
-from config.migrating import migrate
-from config.serving import background, web
+from config.database.migrating import migrate
+from config.serving import address, background, web
 from config.serving.supervisor import Lifeline, Supervisor
 
 ROLES = ("web", "worker", "bots", "scheduler")

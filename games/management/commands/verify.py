@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.services import verification
+from games.services.upkeep import verification
 
 PROGRESS_EVERY = 100
 

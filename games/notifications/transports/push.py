@@ -14,8 +14,8 @@ from django.conf import settings
 from py_vapid import Vapid
 
 from games.models import Channel, Notice
+from games.notifications.text.notice_text import NoticeText
 from games.notifications.transports import guarded_http
-from games.notifications.words import Words
 
 # A push service takes 4 KB, and a character may need four bytes.
 MAX_TITLE_LENGTH, MAX_BODY_LENGTH = 200, 500
@@ -40,7 +40,7 @@ def are_usable(*, p256dh: str, auth: str) -> bool:
     return point[0] == 4 and len(secret) == AUTH_SECRET_BYTES  # 4: not compressed
 
 
-def send(channel: Channel, notice: Notice, words: Words) -> None:
+def send(channel: Channel, notice: Notice, words: NoticeText) -> None:
     # It brings two HTTP libraries with it, which only the worker that pushes should load.
     from pywebpush import WebPusher
 

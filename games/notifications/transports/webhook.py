@@ -10,9 +10,9 @@ from collections.abc import Callable
 from typing import Any
 
 from games.models import Channel, Notice
-from games.notifications import signatures
+from games.notifications.mail import signatures
+from games.notifications.text.notice_text import NoticeText
 from games.notifications.transports import guarded_http
-from games.notifications.words import Words
 
 Request = tuple[bytes, dict[str, str]]
 
@@ -21,7 +21,7 @@ MAX_TEXT_LENGTH = 850
 _BREAK = "\N{ZERO WIDTH SPACE}"
 
 
-def send(channel: Channel, notice: Notice, words: Words) -> None:
+def send(channel: Channel, notice: Notice, words: NoticeText) -> None:
     body, headers = FORMATS[channel.kind](notice, words)
     guarded_http.post(channel.url, body, headers | _signed(channel, notice, body))
 
@@ -42,13 +42,13 @@ def _as_json(payload: dict[str, Any]) -> Request:
     return json.dumps(payload).encode(), {"Content-Type": "application/json"}
 
 
-def _chat_text(words: Words) -> str:
+def _chat_text(words: NoticeText) -> str:
     """With no mention or link that a chat service would know as one."""
     text = "\n".join([words.subject, *words.all_lines])[:MAX_TEXT_LENGTH]
     return text.replace("@", f"@{_BREAK}").replace("://", f":{_BREAK}//")
 
 
-def _own(notice: Notice, words: Words) -> Request:
+def _own(notice: Notice, words: NoticeText) -> Request:
     match = notice.match
     return _as_json(
         {
@@ -69,17 +69,17 @@ def _own(notice: Notice, words: Words) -> Request:
     )
 
 
-def _discord(notice: Notice, words: Words) -> Request:
+def _discord(notice: Notice, words: NoticeText) -> Request:
     text = re.sub(r"([\\*_~`|<>#\[\]-])", r"\\\1", _chat_text(words))
     return _as_json({"content": f"{text}\n<{words.url}>", "allowed_mentions": {"parse": []}})
 
 
-def _slack(notice: Notice, words: Words) -> Request:
+def _slack(notice: Notice, words: NoticeText) -> Request:
     text = html.escape(_chat_text(words), quote=False)
     return _as_json({"text": f"{text}\n<{words.url}>", "mrkdwn": False, "unfurl_links": False})
 
 
-def _ntfy(notice: Notice, words: Words) -> Request:
+def _ntfy(notice: Notice, words: NoticeText) -> Request:
     title = base64.b64encode(words.subject.encode()).decode()
     headers = {
         "Content-Type": "text/plain; charset=utf-8",
@@ -90,7 +90,7 @@ def _ntfy(notice: Notice, words: Words) -> Request:
     return ("\n".join(words.all_lines) or words.subject)[:MAX_TEXT_LENGTH].encode(), headers
 
 
-FORMATS: dict[str, Callable[[Notice, Words], Request]] = {
+FORMATS: dict[str, Callable[[Notice, NoticeText], Request]] = {
     Channel.Kind.JSON: _own,
     Channel.Kind.DISCORD: _discord,
     Channel.Kind.SLACK: _slack,

@@ -6,41 +6,42 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from games.models import Match
-from games.services import talk
-from games.web.doors import UserRequest
-from games.web.match.answers import done, door, from_script, whole_number
-from games.web.match.sitting import requested_match
+from games.services.players import chat
+from games.web.match.decorators import match_form_view
+from games.web.match.match_page import requested_match
+from games.web.match.responses import done, from_script
+from games.web.requests import UserRequest, required_number
 
 
-@door
+@match_form_view
 def say(request: UserRequest, match: Match) -> HttpResponse:
-    message = talk.say(match=match, user=request.user, words=request.POST.get("message", ""))
-    talk.mark_read(match=match, user=request.user, up_to=message.pk)
+    message = chat.say(match=match, user=request.user, words=request.POST.get("message", ""))
+    chat.mark_read(match=match, user=request.user, up_to=message.pk)
     return done(request, requested_match(request, match.slug), anchor="#chat")
 
 
-@door
+@match_form_view
 def read(request: UserRequest, match: Match) -> HttpResponse:
-    talk.mark_read(match=match, user=request.user, up_to=whole_number(request.POST.get("up_to")))
+    chat.mark_read(match=match, user=request.user, up_to=required_number(request.POST.get("up_to")))
     if from_script(request):
         return HttpResponse(status=204)
     return redirect(match.get_absolute_url() + "#chat")
 
 
-@door
+@match_form_view
 def report(request: UserRequest, match: Match) -> HttpResponse:
-    talk.report(
+    chat.report(
         match=match,
         user=request.user,
-        message_id=whole_number(request.POST.get("about")),
+        message_id=required_number(request.POST.get("about")),
         reason=request.POST.get("reason", ""),
     )
     return _confirmed(request, match, _("The message is reported. An admin will look at it."))
 
 
-@door
+@match_form_view
 def note(request: UserRequest, match: Match) -> HttpResponse:
-    talk.save_note(match=match, user=request.user, words=request.POST.get("note", ""))
+    chat.save_note(match=match, user=request.user, words=request.POST.get("note", ""))
     return _confirmed(request, match, _("Your notes are saved."))
 
 

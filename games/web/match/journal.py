@@ -11,10 +11,10 @@ from games.boards import story
 from games.boards.protocol import Board
 from games.engine.protocol import Step
 from games.models import Event, LogEntry, Match
-from games.notifications import event_words
+from games.notifications.text import event_text
 from games.selectors import records
-from games.services.deals import Reason
-from games.web.match import wording
+from games.services.matches.dice_secrets import Reason
+from games.web.match import sentences
 
 RECENT_ENTRIES = 30
 RECENT_EVENTS = 50
@@ -46,7 +46,7 @@ class Happening:
 
     @property
     def when(self) -> str:
-        return wording.moment(self.at)
+        return sentences.moment(self.at)
 
 
 def lines(board: Board[Any], steps: Steps, names: Sequence[str]) -> list[Line]:
@@ -66,7 +66,7 @@ def happenings(match: Match, *, seated: bool) -> list[Happening]:
     """The newest first. An admin's reasons are for the players alone."""
     events = match.events.exclude(kind__in=_FOR_ADMINS).select_related("actor", "subject")
     found = [
-        Happening(event.at, event_words.tell(event, match, with_reason=seated))
+        Happening(event.at, event_text.describe(event, match, with_reason=seated))
         for event in events.order_by("-id")[:RECENT_EVENTS]
     ]
     found += [

@@ -10,37 +10,41 @@ from django.shortcuts import redirect
 from games.boards import board_for, story
 from games.engine.protocol import Step
 from games.models import Match
-from games.services import bot_turns, play
-from games.web.doors import UserRequest
-from games.web.match import answers
-from games.web.match.answers import door, whole_number
-from games.web.match.sitting import Sitting
+from games.services.matches import computer_turns, play
+from games.web.match import responses
+from games.web.match.decorators import match_form_view
+from games.web.match.match_page import MatchPage
 from games.web.match.updates import Shown
+from games.web.requests import UserRequest, required_number
 
 HINTED_LINES = 40
 
 
-@door
+@match_form_view
 def act(request: UserRequest, match: Match) -> HttpResponse:
-    version, actions = whole_number(request.POST.get("version")), _actions(match, request.POST)
+    version, actions = required_number(request.POST.get("version")), _actions(match, request.POST)
     key = _key(request.POST.get("nonce", ""), version, actions)
     after = play.submit(match=match, user=request.user, version=version, actions=actions, key=key)
     return _played(request, match, after)
 
 
-@door
+@match_form_view
 def undo(request: UserRequest, match: Match) -> HttpResponse:
-    version = whole_number(request.POST.get("version"))
+    version = required_number(request.POST.get("version"))
     return _played(request, match, play.undo(match=match, user=request.user, version=version))
 
 
-@door
+@match_form_view
 def hint(request: UserRequest, match: Match) -> HttpResponse:
-    actions = bot_turns.hint(match=match, user=request.user)
-    at = Sitting(request, match)
-    told = [story.tell(at.board, step, at.names) for step in _steps(match, actions[:HINTED_LINES])]
+    actions = computer_turns.hint(match=match, user=request.user)
+    page = MatchPage(request, match)
+    told = [
+        story.tell(page.board, step, page.names) for step in _steps(match, actions[:HINTED_LINES])
+    ]
     more = len(actions) - len(told)
-    return answers.present(at, hint={"typed": "\n".join(actions), "lines": told, "more": more})
+    return responses.current_position(
+        page, hint={"typed": "\n".join(actions), "lines": told, "more": more}
+    )
 
 
 def _actions(match: Match, form: QueryDict) -> list[str]:
@@ -58,15 +62,15 @@ def _key(nonce: str, version: int, actions: list[str]) -> str | None:
 
 
 def _played(request: UserRequest, before: Match, after: Match) -> HttpResponse:
-    if not answers.from_script(request):
+    if not responses.from_script(request):
         return redirect(after.get_absolute_url() + "#status")
     # On one device the next player takes over, and wants to see what they missed.
-    at = Sitting(request, after, catch_up=after.hot_seat and after.to_move != before.to_move)
+    page = MatchPage(request, after, catch_up=after.hot_seat and after.to_move != before.to_move)
     shown = Shown.read(request)
     missed_nothing = shown is not None and shown.revision + 1 == after.revision
     is_quiet = missed_nothing and _around_the_board(before) == _around_the_board(after)
-    regions = answers.WITHIN_A_TURN if is_quiet else answers.REGIONS
-    return answers.present(at, known=(before.length, before.state), regions=regions)
+    regions = responses.WITHIN_A_TURN if is_quiet else responses.REGIONS
+    return responses.current_position(page, known=(before.length, before.state), regions=regions)
 
 
 def _around_the_board(match: Match) -> object:

@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Match
-from games.selectors import history, log
-from games.services import copies
-from games.web.match import answers, updates
-from games.web.match.sitting import Sitting, requested_match
+from games.selectors import history, log, permissions
+from games.web import requests
+from games.web.match import responses, updates
+from games.web.match.match_page import MatchPage, requested_match
 
 LOG_PAGE = 200
 REGIONS = {
@@ -23,7 +23,7 @@ REGIONS = {
 }
 
 
-class Replay(Sitting):
+class Replay(MatchPage):
     """An earlier position, with what its turn had changed so far marked."""
 
     def __init__(self, request: HttpRequest, match: Match, number: int) -> None:
@@ -72,35 +72,35 @@ class Replay(Sitting):
     @property
     def may_play_on(self) -> bool:
         goes_on = self.match.engine.winners(self.state) is None
-        return goes_on and copies.may_play_on(self.match, self.request.user.pk)
+        return goes_on and permissions.may_play_on(self.match, self.request.user.pk)
 
 
 @require_safe
 @never_cache
 def position(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    at = Replay(request, requested_match(request, slug), number)
-    if answers.from_script(request):
-        return JsonResponse(updates.update(at, REGIONS))
-    return answers.whole(at, "match/replay.html")
+    page = Replay(request, requested_match(request, slug), number)
+    if responses.from_script(request):
+        return JsonResponse(updates.update(page, REGIONS))
+    return responses.render_page(page, "match/replay.html")
 
 
 @require_safe
 def jump(request: HttpRequest, slug: str) -> HttpResponse:
     """Where the slider leads without JavaScript. With no number, the last position."""
     last = str(requested_match(request, slug).length)
-    return redirect("match_replay", slug, answers.whole_number(request.GET.get("number", last)))
+    return redirect("match_replay", slug, requests.required_number(request.GET.get("number", last)))
 
 
 @require_safe
 def whole_log(request: HttpRequest, slug: str) -> HttpResponse:
-    at = Sitting(request, requested_match(request, slug), catch_up=False)
-    length = at.match.length
-    until = min(answers.whole_number(request.GET.get("until", str(length))), length)
+    page = MatchPage(request, requested_match(request, slug), catch_up=False)
+    length = page.match.length
+    until = min(requests.required_number(request.GET.get("until", str(length))), length)
     after = max(until - LOG_PAGE, 0)
     context = {
-        "at": at,
-        "match": at.match,
-        "lines": at.tell(history.steps(at.match, after=after, until=until)),
+        "page": page,
+        "match": page.match,
+        "lines": page.tell(history.steps(page.match, after=after, until=until)),
         "earlier": after,
         "later": until + LOG_PAGE if until < length else None,
     }

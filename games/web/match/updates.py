@@ -18,7 +18,7 @@ from django.utils.crypto import salted_hmac
 from games.engine.protocol import Json
 from games.selectors import history, log
 from games.web.match import journal
-from games.web.match.sitting import Sitting
+from games.web.match.match_page import MatchPage
 
 ANNOUNCED_LINES = 6
 
@@ -31,9 +31,9 @@ class Shown:
     revision: int = field(compare=False)
 
     @classmethod
-    def of(cls, at: Sitting) -> Shown:
-        controls = f"{at.match.version}-{at.match.status}-{at.scene.seat}-{at.can_act}"
-        return cls(at.number, _fingerprint(at, at.state), controls, at.match.revision)
+    def of(cls, page: MatchPage) -> Shown:
+        controls = f"{page.match.version}-{page.match.status}-{page.scene.seat}-{page.can_act}"
+        return cls(page.number, _fingerprint(page, page.state), controls, page.match.revision)
 
     @classmethod
     def read(cls, request: HttpRequest) -> Shown | None:
@@ -52,77 +52,77 @@ def etag(slug: str, revision: int | None) -> str:
     return f'"{salted_hmac("match.etag", f"{slug}:{revision}").hexdigest()[:20]}"'
 
 
-def marks(at: Sitting) -> Json:
+def marks(page: MatchPage) -> Json:
     """What a page keeps, to say what it holds."""
-    match = at.match
+    match = page.match
     return {
         "version": match.version,
         "revision": match.revision,
         "etag": etag(match.slug, match.revision),
-        "shown": str(Shown.of(at)),
-        "number": at.number,
+        "shown": str(Shown.of(page)),
+        "number": page.number,
         "hurry": bool(match.automatic),
     }
 
 
 def update(
-    at: Sitting,
+    page: MatchPage,
     regions: Mapping[str, str],
     *,
     known: tuple[int, Any] | None = None,
     extra: Mapping[str, Any] | None = None,
 ) -> Json:
     """`known` is a numbered position that the caller holds, and that the page probably shows."""
-    request = at.request
-    context = {**at.context(), **(extra or {})}
+    request = page.request
+    context = {**page.context(), **(extra or {})}
     shown = Shown.read(request)
     if "X-Words" in request.headers:
         regions = {**regions, "words": "match/words.html"}
-    answer: Json = marks(at) | {"regions": {}}
+    answer: Json = marks(page) | {"regions": {}}
 
     def draw(template: str, **more: Any) -> str:
         return get_template(template).render({**context, **more}, request)
 
     answer["regions"] = {name: draw(template) for name, template in regions.items()}
-    if shown == Shown.of(at):
+    if shown == Shown.of(page):
         return answer
     answer["regions"]["panel"] = draw(
-        at.board.panel_template, panel=at.board.panel_context(at.scene)
+        page.board.panel_template, panel=page.board.panel_context(page.scene)
     )
-    before = _position_shown(at, shown, known) if shown else None
-    answer["changes"] = None if before is None else at.board.changes(before, at.scene)
+    before = _position_shown(page, shown, known) if shown else None
+    answer["changes"] = None if before is None else page.board.changes(before, page.scene)
     if answer["changes"] is None:
-        answer["regions"]["board"] = draw(at.board.template, board=at.board.context(at.scene))
-    kept, lines = _new_lines(at, shown.number if shown else 0, before)
+        answer["regions"]["board"] = draw(page.board.template, board=page.board.context(page.scene))
+    kept, lines = _new_lines(page, shown.number if shown else 0, before)
     answer["log"] = {"keep": kept, "html": draw("match/lines.html", lines=lines)}
     heard = lines[:ANNOUNCED_LINES] if kept is not None else lines[:1]
-    answer["announce"] = " ".join([*(line.text for line in reversed(heard)), at.headline])
+    answer["announce"] = " ".join([*(line.text for line in reversed(heard)), page.headline])
     return answer
 
 
-def _fingerprint(at: Sitting, state: Any) -> str:
+def _fingerprint(page: MatchPage, state: Any) -> str:
     """Names are part of it: when they change, as at the start, a board is drawn anew."""
     return blake2b(
-        at.match.engine.dump(state) + ascii(at.names).encode(), digest_size=8
+        page.match.engine.dump(state) + ascii(page.names).encode(), digest_size=8
     ).hexdigest()
 
 
-def _position_shown(at: Sitting, shown: Shown, known: tuple[int, Any] | None) -> Any:
+def _position_shown(page: MatchPage, shown: Shown, known: tuple[int, Any] | None) -> Any:
     """None if an undo or a rewind has taken it from the log."""
     if known and known[0] == shown.number:
         state = known[1]
-    elif 0 <= shown.number <= at.match.length:
-        state = history.position_at(at.match, shown.number)
+    elif 0 <= shown.number <= page.match.length:
+        state = history.position_at(page.match, shown.number)
     else:
         return None
-    return state if _fingerprint(at, state) == shown.position else None
+    return state if _fingerprint(page, state) == shown.position else None
 
 
-def _new_lines(at: Sitting, number: int, before: Any) -> tuple[int | None, list[journal.Line]]:
+def _new_lines(page: MatchPage, number: int, before: Any) -> tuple[int | None, list[journal.Line]]:
     """Up to which entry the page's log still holds (None: not at all), and what follows it."""
-    is_present = at.number == at.match.length
-    if before is None or not is_present or at.number - number > journal.RECENT_ENTRIES:
-        return None, at.lines
-    if number >= at.number:
-        return at.number, []
-    return number, at.tell(log.steps_from(at.match, before, number))
+    is_present = page.number == page.match.length
+    if before is None or not is_present or page.number - number > journal.RECENT_ENTRIES:
+        return None, page.lines
+    if number >= page.number:
+        return page.number, []
+    return number, page.tell(log.steps_from(page.match, before, number))

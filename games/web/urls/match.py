@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from games.web.match import buttons, chat, page, playing, replay, review
+from games.web.match import buttons, chat, playing, replay, review, views
 
 _of_a_match = [
-    path("", page.match, name="match"),
-    path("poll/", page.poll, name="match_poll"),
-    path("looking/", page.looking, name="match_looking"),
-    path("ask/", page.ask, name="match_ask"),
-    path("record/", page.record, name="match_record"),
+    path("", views.match, name="match"),
+    path("poll/", views.poll, name="match_poll"),
+    path("looking/", views.looking, name="match_looking"),
+    path("ask/", views.ask, name="match_ask"),
+    path("record/", views.record, name="match_record"),
     path("act/", playing.act, name="match_act"),
     path("undo/", playing.undo, name="match_undo"),
     path("hint/", playing.hint, name="match_hint"),
@@ -33,5 +33,5 @@ _of_a_match = [
 
 urlpatterns = [
     path("matches/<slug:slug>/", include(_of_a_match)),
-    path("rules/<slug:game>/", page.rules, name="rules"),
+    path("rules/<slug:game>/", views.rules, name="rules"),
 ]

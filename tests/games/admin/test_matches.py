@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.admin.base import page_of
 from games.models import Event, Match
-from games.services import play
+from games.services.matches import play
 from tests.cast import WAR, act, fresh, log_of, notified, open_match, play_turn, start_match
 from tests.games.admin.pages import doing, listed, offered
 from tests.games.api.caller import nothing_changes

@@ -8,8 +8,8 @@ from accounts.services import make_token
 from games.admin.base import page_of
 from games.admin.groups import PERMISSIONS
 from games.models import Event, Report
-from games.selectors import talk as chat
-from games.services import talk
+from games.selectors import chat as chat_selectors
+from games.services.players import chat
 from tests.cast import make_user
 from tests.games.admin.pages import doing, listed, offered
 from tests.games.api.caller import nothing_changes
@@ -66,8 +66,8 @@ def test_staff_suspend_players_but_grant_no_roles_and_touch_no_admin(clerk, ada,
 
 
 def test_a_reported_message_is_hidden_or_the_report_dismissed(office, ada, bo, race):
-    rude, kind = (talk.say(match=race, user=ada, words=words) for words in ("<i>bah", "well done"))
-    first, second = (talk.report(match=race, user=bo, message_id=each.pk) for each in (rude, kind))
+    rude, kind = (chat.say(match=race, user=ada, words=words) for words in ("<i>bah", "well done"))
+    first, second = (chat.report(match=race, user=bo, message_id=each.pk) for each in (rude, kind))
     page = office.get(page_of(first)).text
     assert "&lt;i&gt;bah" in page
     assert "well done" in page
@@ -75,7 +75,7 @@ def test_a_reported_message_is_hidden_or_the_report_dismissed(office, ada, bo, r
     assert listed(office.get("/admin/games/report/")) == [second, first]
     office.post(doing(second, "dismiss"), {"reason": "harmless"})
     assert Event.objects.get(kind="report_dismissed", match=None).reason == "harmless"
-    assert list(chat.messages(match=race, user=bo)) == [kind]
+    assert list(chat_selectors.messages(match=race, user=bo)) == [kind]
     assert not Report.objects.filter(handled=False).exists()
 
 

@@ -1,7 +1,7 @@
 import json
 
 from accounts.models import User
-from games.services import play
+from games.services.matches import play
 from tests.cast import DRAGON, PASSWORD, make_user, open_match, start_match
 from tests.games.api.caller import at, error_of, nothing_changes
 

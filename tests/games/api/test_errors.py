@@ -7,7 +7,9 @@ from django.db import OperationalError
 from django.test import Client
 
 from games.api import urls, wire
-from games.services import moderation, play, talk
+from games.services import moderation
+from games.services.matches import play
+from games.services.players import chat
 from tests.cast import DRAGON, WAR, fresh, open_match, start_match
 from tests.games.api.caller import at, error_of, nothing_changes
 
@@ -114,7 +116,7 @@ def test_a_match_that_cannot_be_made(api, ada):
 
 def test_a_private_match_answers_a_stranger_as_if_it_were_not_there(api, ada, bo, cy, boss):
     match = start_match(ada, bo, private=True)
-    message = talk.say(match=match, user=ada, words="psst")
+    message = chat.say(match=match, user=ada, words="psst")
     bodies = {
         "actions/": {"version": match.version, "actions": ["pass"]},
         "undo/": {"version": 0},

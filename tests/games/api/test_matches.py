@@ -3,7 +3,9 @@ import hashlib
 import pytest
 
 from games.models import Match
-from games.services import agreements, moderation, talk
+from games.services import moderation
+from games.services.matches import agreements
+from games.services.players import blocks
 from tests.cast import DRAGON, PLAIN, WAR, act, make_user, open_match, start_match
 from tests.games.api.caller import at, error_of, nothing_changes
 
@@ -113,7 +115,7 @@ def test_my_turn_lists_the_matches_that_wait_for_me_without_views(api, ada, bo, 
 def test_the_lobby_leaves_out_private_hurried_and_blocked_matches(api, ada, bo, cy, race):
     listed, private = open_match(ada), open_match(ada, private=True)
     hurried = open_match(ada, turn_seconds=5)
-    talk.block(user=ada, other=cy)
+    blocks.block(user=ada, other=cy)
     assert ids(api(bo).get("matches/?status=open")) == [listed.slug]
     assert ids(api().get("matches/?status=open")) == [listed.slug]
     assert ids(api(cy).get("matches/?status=open")) == []

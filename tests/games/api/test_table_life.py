@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from games.services import moderation, play
+from games.services import moderation
+from games.services.matches import play
 from tests.cast import DRAGON, act, fresh, log_of, open_match, play_turn, start_match
 from tests.games.api.caller import at, error_of, nothing_changes
 

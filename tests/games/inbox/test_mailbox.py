@@ -61,7 +61,7 @@ def test_a_move_stays_in_the_mailbox_while_the_database_is_away(imap, duel, ada,
 
     imap.deliver(reply(duel, ada, "capital C5"))
     with monkeypatch.context() as patch:
-        patch.setattr("games.services.play.submit", away)
+        patch.setattr("games.services.matches.play.submit", away)
         with pytest.raises(OperationalError):
             mailbox.poll()
     mailbox.poll()

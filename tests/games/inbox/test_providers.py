@@ -8,7 +8,7 @@ from django.test.client import MULTIPART_CONTENT
 
 from games.inbox import receiving
 from games.models import NoticePreferences
-from games.notifications import reply_tokens
+from games.notifications.mail import reply_tokens
 from tests.cast import log_of
 from tests.games.inbox.writing import reply
 

@@ -11,8 +11,9 @@ from games import errors
 from games.inbox import envelope, receiving
 from games.inbox.receiving import Outcome, receive
 from games.models import Match, NoticePreferences
-from games.notifications import reply_tokens
-from games.services import notice_choices, play
+from games.notifications.mail import reply_tokens
+from games.services.matches import play
+from games.services.players import notice_choices
 from tests.cast import WAR, act, at_once, fresh, log_of, play_turn, start_match
 from tests.games.inbox.writing import delivery_report, mail, reply
 

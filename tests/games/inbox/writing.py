@@ -3,7 +3,7 @@
 from email.message import EmailMessage
 from email.utils import make_msgid
 
-from games.notifications import reply_tokens
+from games.notifications.mail import reply_tokens
 from tests.cast import fresh
 
 

@@ -6,7 +6,9 @@ from django.core.management import CommandError, call_command
 
 from games.models import LogEntry, Match
 from games.selectors import records
-from games.services import copies, moderation, play, verification
+from games.services import moderation
+from games.services.matches import copies, play
+from games.services.upkeep import verification
 from tests.cast import act, fresh, open_match, play_out, play_turn
 
 

@@ -12,13 +12,14 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 
-from config.publisher import queue_of
+from config.queueing.publisher import queue_of
 from games import errors
 from games.models import Channel
 from games.models.channel import Subject
 from games.notifications import delivery
 from games.notifications.transports import push
-from games.services import channels, notice_choices, play
+from games.services.matches import play
+from games.services.players import channels, notice_choices
 from tests.cast import WAR, start_match
 
 HOSTILE = "@everyone <!channel> <@1> **x** [a](https://example.com) & `b`"

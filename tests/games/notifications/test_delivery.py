@@ -4,9 +4,11 @@ from allauth.account.models import EmailAddress
 from allauth.account.signals import email_confirmed
 
 from games.models import Notice
-from games.notifications import account_mail, delivery, failures, ledger, message_ids
+from games.notifications import delivery, failures, leases
+from games.notifications.mail import account_mail, message_ids
 from games.notifications.transports import Undelivered
-from games.services import agreements, lobby, moderation, play
+from games.services import lobby, moderation
+from games.services.matches import agreements, play
 from tests.cast import WAR, make_user, open_match, play_turn, start_match
 
 GAME = "Art of War"
@@ -49,7 +51,7 @@ def test_the_sweep_finds_what_the_queue_lost(duel, ada, queued, mails, later):
 
 
 def test_a_killed_workers_notice_goes_out_within_two_minutes(duel, ada, mails, later):
-    notice = ledger.claim(ada.notices.get().key)
+    notice = leases.claim(ada.notices.get().key)
     later(seconds=60)
     assert mails(ada) == []
     later(seconds=30)
@@ -59,7 +61,7 @@ def test_a_killed_workers_notice_goes_out_within_two_minutes(duel, ada, mails, l
 def test_a_notice_that_a_flickering_server_often_refused_goes_out_within_two_minutes(
     duel, ada, mails, later
 ):
-    notice = ledger.claim(ada.notices.get().key)
+    notice = leases.claim(ada.notices.get().key)
     notice.failures = 8
     failures.record(notice, Undelivered("451 Try again later", Notice.Fault.SERVER))
     later(seconds=61)

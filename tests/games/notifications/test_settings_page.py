@@ -6,7 +6,7 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from games.models import Channel, NoticePreferences
-from games.services import channels, notice_choices
+from games.services.players import channels, notice_choices
 from tests.cast import make_user
 
 PAGE = "/settings/notices/"

@@ -10,7 +10,9 @@ from accounts import services as accounts
 from games.models import Heartbeat, Notice
 from games.models.channel import Subject
 from games.notifications import presence
-from games.services import bot_turns, notice_choices, play, sweep, talk
+from games.services.matches import computer_turns, play
+from games.services.players import chat, notice_choices
+from games.services.upkeep import sweep
 from tests.cast import WAR, fresh, make_user, play_turn, start_match
 
 
@@ -77,7 +79,7 @@ def test_neither_a_token_nor_a_load_nor_another_match_is_looking(duel, race, ada
 def test_a_match_just_begun_against_the_computer_is_being_looked_at(ada, client, mails, later):
     client.force_login(ada)
     client.post("/matches/new/computer/", {"game": WAR})
-    bot_turns.take_turn(ada.seats.get().match.slug)
+    computer_turns.take_turn(ada.seats.get().match.slug)
     assert "Your turn" not in headlines(mails(ada))
     later(minutes=3)
     assert headlines(mails(ada)) == ["Your turn"]
@@ -89,7 +91,7 @@ def test_thirty_matches_make_one_digest_of_the_turns_still_waiting(ada, bo, mail
     later(hours=5)
     for match in matches[:10]:
         play_turn(match)
-    talk.set_muted(match=matches[10], user=ada, on=True)
+    chat.set_muted(match=matches[10], user=ada, on=True)
     later(minutes=59)
     assert mails(ada) == []
     later(minutes=1)
@@ -173,7 +175,7 @@ def test_a_near_deadline_overrides_every_wait(ada, bo, mails, reason, turn_secon
 
 def test_the_last_warning_gets_past_mute_digest_and_quiet_hours(duel, ada, mails, wait):
     choose(ada, digest=11, quiet=(12, 11))
-    talk.set_muted(match=duel, user=ada, on=True)
+    chat.set_muted(match=duel, user=ada, on=True)
     wait(hours=53)
     assert mails(ada) == []
     wait(hours=1)
@@ -183,7 +185,7 @@ def test_the_last_warning_gets_past_mute_digest_and_quiet_hours(duel, ada, mails
 
 
 def test_muting_silences_one_match_for_one_player(duel, race, ada, bo, mails):
-    talk.set_muted(match=race, user=ada, on=True)
+    chat.set_muted(match=race, user=ada, on=True)
     play.resign(match=race, user=bo)
     assert [mail.subject for mail in mails(ada)] == ["Your turn: Art of War with bo"]
     assert "The match is finished" in headlines(mails(bo))

@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from games.models import Heartbeat, Notice
 from games.operations import health
-from games.services import bot_turns, moderation
-from games.services.sweep import sweep
+from games.services import moderation
+from games.services.matches import computer_turns
+from games.services.upkeep.sweep import sweep
 from tests.support.needs import free_port, wait_until
 
 OPERATOR = {"Authorization": "Bearer sesame"}
@@ -51,7 +52,7 @@ def test_a_computer_that_does_not_move_is_noticed_but_not_one_just_called(race, 
         clock.shift(timedelta(minutes=6))
         sweep()
         assert "bots" in failing()
-        bot_turns.take_turn(race.slug)
+        computer_turns.take_turn(race.slug)
         assert "bots" not in failing()
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Heartbeat
-from games.services import sweep
+from games.services.upkeep import sweep
 
 MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 

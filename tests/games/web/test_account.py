@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 
 from accounts.models import User
-from games.services import vacations
+from games.selectors import people
 from tests.cast import PASSWORD, fresh
 
 
@@ -25,7 +25,7 @@ def test_vacation_comes_from_the_allowance(client, ada):
     assert "left this year: 30" in refused.text
     assert "23 of 30" in client.post("/settings/vacation/", {"days": 7}, follow=True).text
     client.post("/settings/vacation/end/")
-    assert vacations.away_until(ada) is None
+    assert people.away_until(ada) is None
 
 
 def test_download_holds_the_account_and_its_matches(client, race):

@@ -2,7 +2,7 @@ import json
 from collections import Counter
 
 from games.selectors import records
-from games.services import copies
+from games.services.matches import copies
 from tests.cast import log_of, play_out, start_match
 
 

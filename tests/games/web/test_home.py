@@ -3,7 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.services import play, talk
+from games.services.matches import play
+from games.services.players import chat
 from games.web.home import LATELY, ON_HOME_PAGE
 from tests.cast import WAR, open_match, start_match
 
@@ -53,7 +54,7 @@ def test_time_left_is_never_overstated(client, ada, bo):
 
 
 def test_unread_chat_is_marked(client, race, ada, bo):
-    talk.say(match=race, user=bo, words="hello")
+    chat.say(match=race, user=bo, words="hello")
     client.force_login(ada)
     assert "1 new message" in client.get("/").text
 

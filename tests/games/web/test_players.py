@@ -4,7 +4,8 @@ import time_machine
 
 from games.models import Rating
 from games.selectors import standing
-from games.services import play, vacations
+from games.services.clocks import vacations
+from games.services.matches import play
 from tests.cast import make_user, play_turn, start_match
 
 

@@ -6,7 +6,7 @@ from random import Random
 from games.boards.war import focus
 from games.engine.war import combat, grid, queries
 from games.models import LogEntry
-from games.services import gate
+from games.services.matches import gate
 from tests.cast import WAR, start_match
 from tests.games.engine.war.positions import war
 

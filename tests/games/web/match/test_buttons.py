@@ -6,7 +6,8 @@ import time_machine
 from django.utils import timezone
 
 from games.models import Match
-from games.services import moderation, play
+from games.services import moderation
+from games.services.matches import play
 from tests.cast import fresh, start_match
 from tests.games.web.match.pages import Tab
 

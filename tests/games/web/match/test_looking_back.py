@@ -5,7 +5,7 @@ import re
 import pytest
 
 from games.models import Match
-from games.services import play
+from games.services.matches import play
 from games.web.match import charts
 from tests.cast import PLAIN, fresh, log_of, play_out, play_turn, start_match
 from tests.games.boards.war.campaigns import stored

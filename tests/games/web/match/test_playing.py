@@ -5,7 +5,8 @@ import re
 import pytest
 from django.test import Client
 
-from games.services import play, talk
+from games.services.matches import play
+from games.services.players import chat
 from games.web.urls import match as urls
 from tests.cast import DRAGON, PLAIN, WAR, act, fresh, log_of, open_match, start_match
 from tests.games.boards.war.campaigns import stored
@@ -117,7 +118,7 @@ def test_within_a_turn_the_rest_of_the_page_is_sent_only_if_it_changed(ada, bo):
         "summary",
         "panel",
     }
-    talk.say(match=match, user=bo, words="Meanwhile")
+    chat.say(match=match, user=bo, words="Meanwhile")
     assert "Meanwhile" in tab.send("act/", typed="move C4 C5")["regions"]["chat-lines"]
     assert "Give bo more time" in tab.send("act/", typed="end")["regions"]["options"]
 

@@ -1,0 +1,1 @@
+"""Connections, migrations, and the plain SQL that every move runs."""

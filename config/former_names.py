@@ -1,0 +1,199 @@
+"""The names under which earlier releases offered what has since moved.
+
+Each still imports, gives the very same object as its new name, and warns. `config` and `games`
+install the import hook as they are imported.
+"""
+
+import sys
+import warnings
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pkgutil import resolve_name
+from types import ModuleType
+from typing import Any
+
+MODULES = {
+    "config.address": "config.serving.address",
+    "config.breaker": "config.queueing.breaker",
+    "config.connections": "config.database.connections",
+    "config.content_policy": "config.middleware.content_policy",
+    "config.disk_queue": "config.queueing.disk_queue",
+    "config.keys": "config.serving.keys",
+    "config.library_messages": "config.settings.library_messages",
+    "config.logs": "config.serving.logs",
+    "config.mail_files": "config.mail.files",
+    "config.mail_server": "config.mail.smtp",
+    "config.migrating": "config.database.migrating",
+    "config.prepared": "config.database.prepared",
+    "config.proxy": "config.middleware.proxy",
+    "config.publisher": "config.queueing.publisher",
+    "config.rates": "config.caching.rates",
+    "config.rows": "config.database.rows",
+    "config.timing": "config.middleware.timing",
+    "config.unavailable": "config.serving.error_views",
+    "games.boards.war.answers": "games.boards.war.queries",
+    "games.models.talk": "games.models.chat",
+    "games.notifications.account_mail": "games.notifications.mail.account_mail",
+    "games.notifications.answers": "games.notifications.mail.replies",
+    "games.notifications.bounces": "games.notifications.mail.bounces",
+    "games.notifications.catching_up": "games.notifications.text.catching_up",
+    "games.notifications.event_words": "games.notifications.text.event_text",
+    "games.notifications.ledger": "games.notifications.leases",
+    "games.notifications.letters": "games.notifications.mail.composing",
+    "games.notifications.message_ids": "games.notifications.mail.message_ids",
+    "games.notifications.mime": "games.notifications.mail.mime",
+    "games.notifications.reply_tokens": "games.notifications.mail.reply_tokens",
+    "games.notifications.signatures": "games.notifications.mail.signatures",
+    "games.notifications.unsubscribing": "games.notifications.mail.unsubscribing",
+    "games.notifications.words": "games.notifications.text.notice_text",
+    "games.selectors.quick": "games.selectors.hot_path",
+    "games.selectors.talk": "games.selectors.chat",
+    "games.services.agreements": "games.services.matches.agreements",
+    "games.services.bot_turns": "games.services.matches.computer_turns",
+    "games.services.channels": "games.services.players.channels",
+    "games.services.clock": "games.services.clocks.clock",
+    "games.services.copies": "games.services.matches.copies",
+    "games.services.deadlines": "games.services.clocks.deadlines",
+    "games.services.deals": "games.services.matches.dice_secrets",
+    "games.services.gate": "games.services.matches.gate",
+    "games.services.leaving": "games.services.players.account_deletion",
+    "games.services.notice_choices": "games.services.players.notice_choices",
+    "games.services.outages": "games.services.clocks.outages",
+    "games.services.play": "games.services.matches.play",
+    "games.services.pruning": "games.services.upkeep.pruning",
+    "games.services.ratings": "games.services.players.ratings",
+    "games.services.receipts": "games.services.matches.idempotency",
+    "games.services.resending": "games.services.moderation.resending",
+    "games.services.reviews": "games.services.matches.reviews",
+    "games.services.schedule": "games.services.clocks.schedule",
+    "games.services.seating": "games.services.lobby.seating",
+    "games.services.setup": "games.services.lobby.setup",
+    "games.services.stand_ins": "games.services.matches.stand_ins",
+    "games.services.stoppages": "games.services.clocks.stoppages",
+    "games.services.sweep": "games.services.upkeep.sweep",
+    "games.services.table": "games.services.matches.locked_match",
+    "games.services.talk": "games.services.players.chat",
+    "games.services.text": "games.text",
+    "games.services.turns": "games.services.matches.turns",
+    "games.services.vacations": "games.services.clocks.vacations",
+    "games.services.verification": "games.services.upkeep.verification",
+    "games.web.doors": "games.web.decorators",
+    "games.web.match.answers": "games.web.match.responses",
+    "games.web.match.page": "games.web.match.views",
+    "games.web.match.sitting": "games.web.match.match_page",
+    "games.web.match.wording": "games.web.match.sentences",
+    "games.web.wording": "games.web.formatting",
+}
+
+# Classes, functions and constants that have another name now, or left their module.
+NAMES = {
+    "games.notifications.answers.hurry_extra_turn": (
+        "games.notifications.mail.replies.reply_with_next_turn"
+    ),
+    "games.notifications.event_words.tell": "games.notifications.text.event_text.describe",
+    "games.notifications.letters.Offer": "games.notifications.mail.composing.ReplyLink",
+    "games.notifications.letters.write": "games.notifications.mail.composing.compose",
+    "games.notifications.mime.Letter": "games.notifications.mail.mime.PictureMail",
+    "games.notifications.outbox.hurry": "games.notifications.outbox.queue_delivery",
+    "games.notifications.words.Words": "games.notifications.text.notice_text.NoticeText",
+    "games.services.agreements.Topic": "games.selectors.proposals.Topic",
+    "games.services.agreements.WAIT_BEFORE_VOTE": "games.selectors.proposals.WAIT_BEFORE_VOTE",
+    "games.services.agreements.topics_for": "games.selectors.proposals.topics_for",
+    "games.services.agreements.vote_opens_at": "games.selectors.proposals.vote_opens_at",
+    "games.services.bot_turns.chase": "games.services.matches.computer_turns.handle_late_turn",
+    "games.services.bot_turns.offers_hints": "games.selectors.permissions.offers_hints",
+    "games.services.channels.of_user": "games.selectors.notices.channel_of",
+    "games.services.copies.may_play_on": "games.selectors.permissions.may_play_on",
+    "games.services.deadlines.attend": "games.services.clocks.deadlines.apply_due",
+    "games.services.lobby.user_named": "games.selectors.people.user_named",
+    "games.services.moderation.forfeit_that_ended": "games.selectors.log.forfeit_that_ended",
+    "games.services.receipts.once": "games.services.matches.idempotency.storing_key",
+    "games.services.receipts.refusing_reuse": (
+        "games.services.matches.idempotency.refusing_reused_key"
+    ),
+    "games.services.resending.obstacle": "games.notifications.relevance.why_not_resend",
+    "games.services.reviews.offers_review": "games.selectors.permissions.offers_review",
+    "games.services.reviews.work_out": "games.services.matches.reviews.compute",
+    "games.services.table.Table": "games.services.matches.locked_match.LockedMatch",
+    "games.services.talk.block": "games.services.players.blocks.block",
+    "games.services.talk.dismiss": "games.services.moderation.reports.dismiss",
+    "games.services.talk.hide": "games.services.moderation.reports.hide",
+    "games.services.talk.unblock": "games.services.players.blocks.unblock",
+    "games.services.vacations.YEARLY_ALLOWANCE": "games.selectors.people.YEARLY_ALLOWANCE",
+    "games.services.vacations.away_until": "games.selectors.people.away_until",
+    "games.services.vacations.days_left": "games.selectors.people.vacation_days_left",
+    "games.web.catalogue.Offer": "games.web.catalogue.ListedGame",
+    "games.web.catalogue.offer": "games.web.catalogue.listed_game",
+    "games.web.catalogue.offers": "games.web.catalogue.listed_games",
+    "games.web.doors.MAX_FORM_BYTES": "games.web.middleware.MAX_FORM_BYTES",
+    "games.web.doors.RefusalMiddleware": "games.web.middleware.RefusalMiddleware",
+    "games.web.doors.UserRequest": "games.web.requests.UserRequest",
+    "games.web.doors.viewer": "games.web.requests.viewer",
+    "games.web.doors.whole_number": "games.web.requests.number_or_zero",
+    "games.web.match.answers.door": "games.web.match.decorators.match_form_view",
+    "games.web.match.answers.present": "games.web.match.responses.current_position",
+    "games.web.match.answers.whole": "games.web.match.responses.render_page",
+    "games.web.match.answers.whole_number": "games.web.requests.required_number",
+    "games.web.match.sitting.Sitting": "games.web.match.match_page.MatchPage",
+    "games.web.match.wording.Offer": "games.web.match.sentences.Proposal",
+    "games.web.match.wording.span": "games.web.match.sentences.precise_duration",
+    "games.web.wording.span": "games.web.formatting.rough_duration",
+}
+
+
+def install() -> None:
+    if not any(isinstance(finder, _Finder) for finder in sys.meta_path):
+        sys.meta_path.insert(0, _Finder())
+
+
+def _by_present_module() -> dict[str, dict[str, str]]:
+    """For each module of today, the former names that it answers to, and each one in full."""
+    found: dict[str, dict[str, str]] = {}
+    for former in NAMES:
+        module, _, name = former.rpartition(".")
+        found.setdefault(MODULES.get(module, module), {})[name] = former
+    return found
+
+
+_FORMER_ATTRIBUTES = _by_present_module()
+
+
+class _Finder(MetaPathFinder):
+    def find_spec(
+        self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if fullname in MODULES:
+            return ModuleSpec(fullname, _MovedModule())
+        spec = PathFinder.find_spec(fullname, path) if fullname in _FORMER_ATTRIBUTES else None
+        if spec and spec.origin:
+            spec.loader = _WithFormerAttributes(fullname, spec.origin)
+        return spec
+
+
+class _MovedModule(Loader):
+    def exec_module(self, module: ModuleType) -> None:
+        former = module.__name__
+        _warn(former, MODULES[former])
+        # An import gives whatever stands here once the loader has run.
+        sys.modules[former] = import_module(MODULES[former])
+
+
+class _WithFormerAttributes(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__getattr__"] = partial(_former_attribute, module.__name__)
+        super().exec_module(module)
+
+
+def _former_attribute(module: str, name: str) -> Any:
+    former = _FORMER_ATTRIBUTES[module].get(name)
+    if former is None:
+        raise AttributeError(f"module {module!r} has no attribute {name!r}")
+    _warn(former, NAMES[former])
+    return resolve_name(NAMES[former])
+
+
+def _warn(former: str, present: str) -> None:
+    warnings.warn(f"{former} is now {present}.", DeprecationWarning, stacklevel=3)

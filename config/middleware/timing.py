@@ -1,0 +1,62 @@
+"""How many requests each view answered, and how fast. Counted only if metrics are set up."""
+
+import os
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.http import HttpRequest, HttpResponse
+from prometheus_client import Histogram
+
+from config.middleware.proxy import Handler
+
+BUCKETS = (0.005, 0.025, 0.1, 0.5, 2.5)
+FILE_BYTES = 1 << 20
+
+
+def time_requests(get_response: Handler) -> Handler:
+    if not settings.TURNPOST_METRICS_TOKEN:
+        raise MiddlewareNotUsed
+    _forget_ended_processes(settings.METRICS_DIR)
+    durations = Histogram(
+        "turnpost_request_seconds",
+        "Time taken to answer a request.",
+        ["view", "status"],
+        buckets=BUCKETS,
+        registry=None,
+    )
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        started = time.perf_counter()
+        response = get_response(request)
+        view = request.resolver_match.view_name if request.resolver_match else "other"
+        with suppress(OSError):
+            _reserve_file(settings.METRICS_DIR, os.getpid())
+            durations.labels(view, response.status_code).observe(time.perf_counter() - started)
+        return response
+
+    return middleware
+
+
+@cache
+def _reserve_file(folder: Path, pid: int) -> None:
+    """The library maps a sparse file, and writing to that on a full disk kills the process."""
+    path, draft = folder / f"histogram_{pid}.db", folder / f"{pid}.part"
+    if not path.exists():
+        try:
+            draft.write_bytes(bytes(FILE_BYTES))
+            draft.rename(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _forget_ended_processes(folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    for path in folder.glob("histogram_*.db"):
+        try:
+            os.kill(int(path.stem.rpartition("_")[2]), 0)
+        except OSError:
+            path.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Handing tasks to Celery's broker, and the broker on disk."""

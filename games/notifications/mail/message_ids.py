@@ -1,0 +1,43 @@
+"""Message-IDs. A notice keeps its own on every attempt, so that mail programs drop a repeat."""
+
+import re
+from email.utils import parseaddr
+from functools import cache
+
+from django.conf import settings
+from django.utils.encoding import punycode
+
+from games.models import Notice
+from games.notifications.mail import signatures
+
+_OURS = re.compile(r"notice\.([0-9]{1,18})\.([a-z2-7]+)@")
+# A bounce quotes a handful. More are not worth a query each.
+MOST_LOOKED_UP = 20
+
+
+def of_notice(notice: Notice) -> str:
+    signature = signatures.sign("message", _identity(notice))
+    return f"<notice.{notice.pk}.{signature}@{_domain(settings.DEFAULT_FROM_EMAIL)}>"
+
+
+def of_thread(slug: str) -> str:
+    """No mail has this ID. All mail of the match refers to it, and so makes one thread."""
+    return f"<match.{slug}@{_domain(settings.DEFAULT_FROM_EMAIL)}>"
+
+
+def notice_in(text: str) -> Notice | None:
+    """The first notice whose genuine ID stands in the text."""
+    for pk, signature in _OURS.findall(text.lower())[:MOST_LOOKED_UP]:
+        notice = Notice.objects.filter(pk=pk).first()
+        if notice and signatures.is_genuine(signature, "message", _identity(notice)):
+            return notice
+    return None
+
+
+def _identity(notice: Notice) -> str:
+    return f"{notice.pk}:{notice.key}"
+
+
+@cache
+def _domain(sender: str) -> str:
+    return punycode(parseaddr(sender)[1].rpartition("@")[2] or "localhost")

@@ -1,0 +1,45 @@
+"""The answer to a move by mail."""
+
+import hashlib
+import re
+from uuid import uuid4
+
+from accounts.models import User
+from games.models import Match, Notice
+from games.notifications import outbox
+
+_MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
+MAX_REFUSAL_LENGTH = 1000
+
+
+def post(
+    *, match: Match, user: User, to: str, refusal: str = "", in_reply_to: str = "", once: str = ""
+) -> None:
+    """Mail the position as it is on sending, with a new token. No setting delays or stops it.
+
+    `to` must be a confirmed address of the user, and `refusal` in their language. Calls with the
+    same `once`, such as a digest of the incoming mail, make one answer.
+    """
+    serial = hashlib.sha256(once.encode(errors="replace")).hexdigest()[:32] if once else uuid4().hex
+    data = {
+        "to": to,
+        "refusal": refusal[:MAX_REFUSAL_LENGTH].replace("\0", ""),
+        "in_reply_to": _parent(in_reply_to),
+    }
+    key = f"{Notice.Kind.ANSWER}:{match.slug}:{serial}:{user.pk}"
+    outbox.post([Notice(key=key, kind=Notice.Kind.ANSWER, user=user, match=match, data=data)])
+
+
+def reply_with_next_turn(*, match: Match, user: User, in_reply_to: str) -> None:
+    """If a move by mail earns another turn, that turn's own mail is its answer."""
+    turn = match.notices.filter(kind=Notice.Kind.TURN, turn_serial=match.turn_serial, user=user)
+    turn.update(data={"in_reply_to": _parent(in_reply_to)})
+
+
+def is_answer(notice: Notice) -> bool:
+    return "in_reply_to" in (notice.data or {})
+
+
+def _parent(header: str) -> str:
+    found = _MESSAGE_ID.search(header)
+    return found[0] if found else ""

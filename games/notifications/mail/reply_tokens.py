@@ -1,0 +1,56 @@
+"""The token in a turn mail's Reply-To: one player, one match, one position."""
+
+import re
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.utils.http import base36_to_int, int_to_base36
+
+from accounts.models import User
+from games.models import Match
+from games.notifications.mail import signatures
+
+_TOKEN = re.compile(r"([a-z0-9]{1,12})-([a-z0-9]{1,12})-([a-z0-9]{1,6})-([a-z2-7]+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket:
+    """What a genuine token stands for. The match may have moved on from `version`."""
+
+    user: User
+    match: Match
+    version: int
+
+
+def make(*, match: Match, user: User) -> str:
+    """At most 42 characters while there are under two billion matches and users."""
+    numbers = "-".join(map(int_to_base36, (match.pk, user.pk, match.version)))
+    return f"{numbers}-{signatures.sign('reply', f'{numbers}:{match.slug}')}"
+
+
+def read(token: str) -> Ticket | None:
+    """None if it is forged, or its match or user is gone. Letter case does not matter."""
+    found = _TOKEN.fullmatch(token.lower())
+    if found is None:
+        return None
+    *numbers, signature = found.groups()
+    match_id, user_id, version = map(base36_to_int, numbers)
+    match = Match.objects.filter(pk=match_id).first()
+    if match is None:
+        return None
+    if not signatures.is_genuine(signature, "reply", f"{'-'.join(numbers)}:{match.slug}"):
+        return None
+    user = User.objects.filter(pk=user_id).first()
+    return Ticket(user, match, version) if user else None
+
+
+def address(*, match: Match, user: User) -> str | None:
+    """Where a reply plays in the present position. None if the site takes no moves by mail."""
+    name, _, domain = settings.TURNPOST_REPLY_ADDRESS.partition("@")
+    return f"{name}+{make(match=match, user=user)}@{domain}" if name else None
+
+
+def token_in(address: str) -> str | None:
+    """The token of `play+TOKEN@example.org`. The rest may have been rewritten, or changed since."""
+    _, plus, token = address.lower().rpartition("@")[0].rpartition("+")
+    return token if plus and _TOKEN.fullmatch(token) else None

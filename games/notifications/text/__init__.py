@@ -1,0 +1,1 @@
+"""What a notice says, as plain text for any channel."""

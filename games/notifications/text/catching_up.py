@@ -1,0 +1,60 @@
+"""What a player has missed: the others' turns in a few lines, and what they said."""
+
+import logging
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from accounts.models import User
+from config.database import rows
+from games.boards import board_for
+from games.boards.protocol import Scene
+from games.models import Match, Message, Notice, Seat
+from games.selectors import chat, history
+
+logger = logging.getLogger(__name__)
+
+MOST_CHAT_LINES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    scene: Scene[Any]
+    lines: list[str]
+
+
+def can_act(match: Match, seat: Seat) -> bool:
+    return seat.number == match.to_move and not match.automatic
+
+
+def story(match: Match, seat: Seat, *, whole_turn: bool) -> Story:
+    """From the seat's last action, or with `whole_turn` from its last before the present turn."""
+    try:
+        whole_turn = whole_turn and seat.number == match.to_move
+        seen = history.last_own_entry(match, seat.number, before_this_turn=whole_turn)
+        told = _story(match, seat, seen)
+        # With nobody else's turn to tell of, the seat's own action is why it moves again.
+        return _story(match, seat, seen - 1) if whole_turn and seen and not told.lines else told
+    except Exception:
+        # That it is their turn matters more than how it came to be.
+        logger.exception("Match %s could not be summed up", match.slug)
+        return Story(Scene(match.state, match.names, seat.number, can_act(match, seat)), [])
+
+
+def _story(match: Match, seat: Seat, seen: int) -> Story:
+    steps = (step for _, step in history.steps(match, after=seen))
+    first = next(steps, None)
+    since = first.before if first else None
+    scene = Scene(match.state, match.names, seat.number, can_act(match, seat), since)
+    lines = board_for(match.game).sum_up(chain([first], steps), scene) if first else []
+    return Story(scene, lines)
+
+
+def new_chat(match: Match, user: User) -> list[Message]:
+    """The latest lines that the user has neither read on the site nor had in a mail."""
+    if not rows.fetch("SELECT 1 FROM games_message WHERE match_id = %s LIMIT 1", match.pk):
+        return []
+    mailed = match.notices.filter(user=user, status=Notice.Status.SENT, data__has_key="chat")
+    last_mailed = mailed.order_by("-closed_at").values_list("data", flat=True).first()
+    unread = chat.unread(match=match, user=user).filter(pk__gt=(last_mailed or {}).get("chat", 0))
+    return list(unread.reverse()[:MOST_CHAT_LINES])[::-1]

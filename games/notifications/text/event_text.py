@@ -1,0 +1,83 @@
+"""Events in the active language, as plain text, for pages, mail and the admin."""
+
+from datetime import timedelta
+
+from django.utils.timesince import timesince
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.models import Event, Match
+
+Kind = Event.Kind
+
+# By kind, or by kind and the topic or consequence in the event's data.
+SENTENCES = {
+    Kind.CANCELLED: _("%(actor)s cancelled the match."),
+    Kind.INVITATION_DECLINED: _("%(actor)s declined the invitation."),
+    Kind.EXPIRED: _("The match expired, because its seats were not filled in time."),
+    f"{Kind.TIMED_OUT} forfeit": _("%(seat)s ran out of time and forfeits."),
+    f"{Kind.TIMED_OUT} stand_in": _("%(seat)s ran out of time. A computer plays that turn."),
+    Kind.TIMED_OUT: _("%(seat)s ran out of time. The match waits."),
+    f"{Kind.PROPOSED} draw": _("%(seat)s offered a draw."),
+    f"{Kind.PROPOSED} pause": _("%(seat)s proposed a pause."),
+    f"{Kind.PROPOSED} drop": _("%(seat)s proposed to drop the absent player."),
+    f"{Kind.PROPOSED} stand_in": _("%(seat)s proposed a stand-in for the absent player."),
+    Kind.PROPOSED: _("%(seat)s made a proposal."),
+    f"{Kind.DECLINED} draw": _("%(seat)s said no to a draw."),
+    f"{Kind.DECLINED} pause": _("%(seat)s said no to a pause."),
+    Kind.DECLINED: _("%(seat)s said no to the vote on the absent player."),
+    Kind.PAUSED: _("The players agreed to pause the match."),
+    Kind.RESUMED: _("%(seat)s ended the pause. The clock runs again."),
+    Kind.TIME_GIVEN: _("%(actor)s gave %(seat)s more time: %(time)s."),
+    Kind.DROPPED: _("The other players voted to drop %(seat)s."),
+    Kind.STAND_IN: _("A computer stands in for %(seat)s until they return."),
+    Kind.RETURNED: _("%(seat)s is back and has taken over from the stand-in."),
+    Kind.BOT_FAILED: _("The computer had trouble playing for %(seat)s."),
+    Kind.ABORTED: _("An admin aborted the match."),
+    Kind.FORFEITED: _("An admin forfeited the seat of %(seat)s."),
+    Kind.SEAT_GIVEN: _("An admin gave a seat to %(subject)s."),
+    Kind.REWOUND: _("An admin rewound the match to an earlier turn."),
+    Kind.REINSTATED: _("An admin took back the forfeit of %(seat)s. The match goes on."),
+    Kind.NOTICE_RESENT: _("An admin sent a notice to %(subject)s again."),
+    Kind.SUSPENDED: _("An admin suspended the account of %(subject)s."),
+    Kind.UNSUSPENDED: _("An admin lifted the suspension of %(subject)s."),
+    Kind.FACTOR_REMOVED: _("An admin turned off two-factor log-in for %(subject)s."),
+    Kind.MESSAGE_HIDDEN: _("An admin hid a message."),
+    Kind.REPORT_DISMISSED: _("An admin dismissed a report of a message by %(subject)s."),
+}
+TIME_FROM_ADMIN = _("An admin gave %(seat)s more time: %(time)s.")
+
+
+def describe(event: Event, match: Match | None, *, with_reason: bool = True) -> str:
+    """Fetch events with `select_related("actor", "subject")`, and this makes no query."""
+    detail = event.data.get("topic") or event.data.get("then")
+    sentence = SENTENCES.get(f"{event.kind} {detail}", SENTENCES[event.kind])
+    if event.kind == Kind.TIME_GIVEN and event.reason:
+        sentence = TIME_FROM_ADMIN
+    told = sentence % {
+        "seat": _seat_name(event, match),
+        "actor": _name(event.actor),
+        "subject": _name(event.subject),
+        "time": _duration(event),
+    }
+    if not (event.reason and with_reason):
+        return told
+    return gettext("%(event)s Reason: %(reason)s") % {"event": told, "reason": event.reason}
+
+
+def _name(user: User | None) -> str:
+    return user.username if user else gettext("a former player")
+
+
+def _seat_name(event: Event, match: Match | None) -> str:
+    if match is None or event.seat is None or event.seat >= len(match.seating):
+        return _name(None)
+    return match.seating[event.seat].name
+
+
+def _duration(event: Event) -> str:
+    seconds = event.data.get("seconds", 0)
+    if seconds < 60:
+        return ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
+    return timesince(event.at, event.at + timedelta(seconds=seconds))

@@ -1,0 +1,183 @@
+"""What a notice says on every channel, as plain text in the active language."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils import dateformat
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from accounts.models import User
+from games.boards import board_for
+from games.boards.story import listed
+from games.models import Event, Match, Notice, Seat
+from games.notifications import relevance
+from games.notifications.text import catching_up, event_text
+
+Kind = Notice.Kind
+
+MOST_NAMES = 3
+
+
+@dataclass(slots=True)
+class NoticeText:
+    headline: str
+    url: str
+    button: str
+    # Which match it is.
+    caption: str = ""
+    lines: list[str] = field(default_factory=list)
+    deadline: str = ""
+    story: catching_up.Story | None = None
+
+    @property
+    def subject(self) -> str:
+        return f"{self.headline}: {self.caption}" if self.caption else self.headline
+
+    @property
+    def all_lines(self) -> list[str]:
+        told = [*self.lines, *(self.story.lines if self.story else ()), self.deadline]
+        return [line for line in told if line]
+
+
+def about(notice: Notice, user: User) -> NoticeText:
+    words = _of_match(notice, notice.match, user) if notice.match else _of_account(notice)
+    if reason := notice.admins_reason:
+        words.lines.append(_("An admin sent this again. Reason: %(reason)s") % {"reason": reason})
+    return words
+
+
+def link(path: str) -> str:
+    return f"{settings.SITE_URL}{path}"
+
+
+def caption(match: Match, user: User) -> str:
+    others = [seat.name for seat in match.seating if seat.user_id != user.pk]
+    game = str(board_for(match.game).title)
+    if match.title:
+        return f"{match.title} ({game})"
+    if not others:
+        return game
+    names = ", ".join(others[:MOST_NAMES]) + (", …" if others[MOST_NAMES:] else "")
+    return _("%(game)s with %(names)s") % {"game": game, "names": names}
+
+
+def moment(when: datetime, user: User) -> str:
+    """In the user's zone, which is named."""
+    local = when.astimezone(ZoneInfo(user.time_zone))
+    # Translators: weekday, day, month and time, in Django's date format letters.
+    told = dateformat.format(local, pgettext("date format", "l j E, H:i"))
+    return f"{told} ({user.time_zone})"
+
+
+def deadline(match: Match, user: User) -> str:
+    if match.paused:
+        return _("The match is paused, so your clock stands still.")
+    if match.deadline is None:
+        return ""
+    if match.overdue:
+        return _("Your time is up, and the others are waiting for you.")
+    sentences: dict[str, str] = {
+        Match.OnTimeout.FORFEIT: _("Move by %(time)s, or you forfeit the match."),
+        Match.OnTimeout.STAND_IN: _("Move by %(time)s, or a computer plays this turn for you."),
+        Match.OnTimeout.WAIT: _("Please move by %(time)s."),
+    }
+    return sentences[match.on_timeout] % {"time": moment(match.deadline, user)}
+
+
+def _of_account(notice: Notice) -> NoticeText:
+    if notice.event:
+        told = event_text.describe(notice.event, None)
+        return NoticeText(_("About your account"), link("/"), _("Open Turnpost"), lines=[told])
+    return NoticeText(
+        _("A test from Turnpost"),
+        link(reverse("notice_settings")),
+        _("Choose your notices"),
+        lines=[_("It works: your notices will arrive here.")],
+    )
+
+
+def _of_match(notice: Notice, match: Match, user: User) -> NoticeText:
+    url = link(match.get_absolute_url())
+    words = NoticeText(_("News"), url, _("Open the match"), caption(match, user))
+    seat = match.seat_of(user.pk)
+    if notice.event:
+        words.lines = [event_text.describe(notice.event, match)]
+        if notice.event.kind == Event.Kind.PROPOSED:
+            words.headline = _("A proposal")
+        elif notice.event.kind == Event.Kind.SEAT_GIVEN and seat is None:
+            words.lines.append(_("That seat was yours, so you no longer play in this match."))
+    elif seat is None:
+        _invite(words, match, user)
+    elif notice.kind == Kind.STARTED:
+        words.headline, words.lines = _("The match has started"), [_order_of_play(match)]
+    else:
+        _tell_position(words, notice, match, seat, user)
+    return words
+
+
+def _invite(words: NoticeText, match: Match, user: User) -> None:
+    sender = match.invitations.select_related("sender").get(user=user).sender
+    board = board_for(match.game)
+    words.headline, words.button = _("You are invited"), _("See the invitation")
+    words.lines = [
+        ngettext(
+            "%(name)s has invited you to a match for %(count)d player.",
+            "%(name)s has invited you to a match for %(count)d players.",
+            match.players,
+        )
+        % {"name": sender.username, "count": match.players},
+        str(board.blurb),
+    ]
+
+
+def _tell_position(words: NoticeText, notice: Notice, match: Match, seat: Seat, user: User) -> None:
+    is_answer = notice.kind == Kind.ANSWER
+    words.story = catching_up.story(match, seat, whole_turn=not is_answer)
+    if match.status == Match.Status.ABORTED:
+        words.headline = _("The match was aborted")
+    elif match.status == Match.Status.FINISHED:
+        words.headline, words.lines = _("The match is finished"), _result(match, seat)
+    elif seat.out:
+        words.headline = _("You are out")
+        words.lines = [_("The match goes on without you. You will hear how it ends.")]
+    elif catching_up.can_act(match, seat):
+        words.headline, words.button = _call_to_move(notice), _("Play your turn")
+        words.deadline = deadline(match, user)
+        if notice.kind == Kind.TURN and notice.turn_serial == 1:
+            words.lines = [_("The match has started, and you move first."), _order_of_play(match)]
+    elif match.mover:
+        words.headline = _("Waiting for %(name)s") % {"name": match.mover.name}
+    if refusal := (notice.data or {}).get("refusal"):
+        words.headline = _("Nothing was played")
+        words.lines.insert(0, refusal)
+
+
+def _call_to_move(notice: Notice) -> str:
+    if notice.kind == Kind.ANSWER:
+        return _("Your turn goes on")
+    if relevance.is_last_warning(notice):
+        return _("Reminder, your turn ends soon")
+    return _("Reminder, it is your turn") if notice.kind == Kind.REMINDER else _("Your turn")
+
+
+def _order_of_play(match: Match) -> str:
+    return _("The order of play: %(names)s.") % {"names": ", ".join(match.names)}
+
+
+def _result(match: Match, seat: Seat) -> list[str]:
+    winners = match.winners or []
+    names = {"names": listed(winners, match.names)}
+    if winners == [seat.number]:
+        return [_("You won!")]
+    if len(winners) > 1:
+        lines = [_("It is a draw between %(names)s.") % names]
+    else:
+        lines = [_("The winner is %(names)s.") % names]
+    if match.players > 2 and seat.place:
+        values = {"place": seat.place, "players": match.players}
+        lines.append(_("Your place: %(place)d of %(players)d.") % values)
+    return lines

@@ -1,0 +1,26 @@
+"""Which extras a match offers a user: hints, a review, and playing on from a position."""
+
+from games.bots import has_bot
+from games.models import Match
+
+
+def offers_hints(match: Match, user_id: int | None) -> bool:
+    """Only where no other person is at the table."""
+    return (
+        match.mover is not None
+        and user_id is not None
+        and match.mover.user_id == user_id
+        and all(seat.bot_level or seat.user_id == user_id for seat in match.seating)
+        and has_bot(match.game)
+    )
+
+
+def offers_review(match: Match) -> bool:
+    return match.status == Match.Status.FINISHED and has_bot(match.game)
+
+
+def may_play_on(match: Match, user_id: int | None) -> bool:
+    """Not while other people play: a copy would let one of them try moves against a computer."""
+    if user_id is None or match.started_at is None:
+        return False
+    return match.is_over or all(seat.bot_level or seat.user_id == user_id for seat in match.seating)

@@ -1,0 +1,43 @@
+"""What the players of a match may propose to each other, and when."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import TextChoices
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
+
+from games.bots import has_bot
+from games.models import Match, Seat
+
+WAIT_BEFORE_VOTE = timedelta(days=7)
+
+
+class Topic(TextChoices):
+    DRAW = "draw", gettext_lazy("a draw")
+    PAUSE = "pause", gettext_lazy("a pause")
+    DROP = "drop", gettext_lazy("dropping the absent player")
+    STAND_IN = "stand_in", gettext_lazy("a stand-in for the absent player")
+
+
+def vote_opens_at(match: Match) -> datetime | None:
+    """From when the others may vote on the mover. None if no vote is needed or possible."""
+    mover, began = match.mover, match.turn_started_at
+    if mover is None or began is None or match.automatic or match.paused or match.hot_seat:
+        return None
+    if match.turn_seconds is not None and match.on_timeout != Match.OnTimeout.WAIT:
+        return None
+    opens = max(began, mover.away_until or began) + WAIT_BEFORE_VOTE
+    return max(opens, match.deadline or opens)
+
+
+def topics_for(match: Match, seat: Seat | None) -> list[Topic]:
+    """What this seat may propose or agree to now."""
+    if seat is None or not seat.attended or match.status != Match.Status.PLAYING:
+        return []
+    topics = [Topic.DRAW]
+    if not (match.paused or match.hot_seat):
+        topics.append(Topic.PAUSE)
+    opens = vote_opens_at(match)
+    if opens and opens <= timezone.now() and seat.number != match.to_move:
+        topics += [Topic.DROP, Topic.STAND_IN] if has_bot(match.game) else [Topic.DROP]
+    return topics

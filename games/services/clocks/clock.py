@@ -1,0 +1,97 @@
+"""The mover's clock: the deadline, the reserve behind it and the reminders before it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from games.models import Match
+from games.services.clocks.stoppages import Stoppages
+from games.services.matches.locked_match import LockedMatch
+
+MAX_REMINDERS = 3
+LONGEST_WARNING = timedelta(days=1)
+SHORTEST_REMINDER_GAP = timedelta(hours=1)
+# With no limit, reminders come as if a turn should take this long.
+USUAL_TURN = timedelta(days=3)
+
+
+def clear(match: Match) -> None:
+    match.deadline = match.paused_left = match.remind_at = None
+    match.reminders, match.overdue = 0, False
+
+
+def start(table: LockedMatch) -> None:
+    match, mover = table.match, table.mover
+    clear(match)
+    # Kept for the turn, so that nobody finds a weekend by changing zones.
+    match.clock_zone = mover.user.time_zone if match.weekends_off and mover.user else ""
+    allowed = None
+    if match.turn_seconds is not None:
+        allowed = timedelta(seconds=match.turn_seconds) + mover.reserve
+    set_time_left(table, allowed)
+
+
+def stoppages(table: LockedMatch) -> Stoppages:
+    return Stoppages(table.mover.away_until, table.match.clock_zone)
+
+
+def time_left(table: LockedMatch) -> timedelta | None:
+    match = table.match
+    if match.deadline is None:
+        return match.paused_left
+    return stoppages(table).between(table.now, match.deadline)
+
+
+def set_time_left(table: LockedMatch, left: timedelta | None) -> None:
+    match = table.match
+    if match.paused:
+        match.deadline, match.paused_left = None, left
+    else:
+        match.deadline = None if left is None else stoppages(table).after(table.now, left)
+        match.paused_left = None
+    match.overdue = match.overdue and not left
+    match.remind_at = next_reminder(table)
+
+
+@contextmanager
+def keeping_time_left(table: LockedMatch) -> Iterator[None]:
+    """Change what stops the clock, and leave the mover the time that they had."""
+    if table.match.mover is None or table.match.automatic:
+        yield
+        return
+    left = time_left(table)
+    yield
+    set_time_left(table, left)
+
+
+def extend(table: LockedMatch, extra: timedelta) -> None:
+    left = time_left(table)
+    if left is not None:
+        set_time_left(table, left + extra)
+
+
+def charge_reserve(table: LockedMatch) -> None:
+    """The deadline includes the reserve, so what is left of the one caps the other."""
+    mover = table.mover
+    if mover.reserve and (left := time_left(table)) is not None:
+        mover.reserve = min(mover.reserve, left)
+
+
+def seconds_taken(table: LockedMatch) -> int:
+    return max(int((table.now - (table.match.turn_started_at or table.now)).total_seconds()), 0)
+
+
+def next_reminder(table: LockedMatch) -> datetime | None:
+    """One shortly before the deadline. Then, if the match waits, two more, ever further apart."""
+    match = table.match
+    if match.paused or match.hot_seat or match.reminders >= MAX_REMINDERS:
+        return None
+    turn = USUAL_TURN if match.turn_seconds is None else timedelta(seconds=match.turn_seconds)
+    if match.deadline and not match.reminders:
+        left = stoppages(table).between(table.now, match.deadline)
+        warning = min(turn / 4, LONGEST_WARNING, left)
+        return stoppages(table).after(table.now, left - warning)
+    if match.deadline and match.on_timeout != Match.OnTimeout.WAIT:
+        return None
+    gap = max(turn, SHORTEST_REMINDER_GAP) * 2**match.reminders
+    return max(stoppages(table).after(table.now, gap), match.deadline or table.now)

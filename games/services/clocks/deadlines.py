@@ -1,0 +1,47 @@
+"""What the passing of time does to a match: reminders, timeouts and expiry."""
+
+from datetime import datetime
+
+from games.models import Event, LogEntry, Match, Notice
+from games.services import lobby
+from games.services.clocks import clock, schedule
+from games.services.matches import computer_turns, gate, play, stand_ins
+from games.services.matches.locked_match import LockedMatch
+
+
+def apply_due(slug: str, *, fair_until: datetime) -> None:
+    """Do what is due. Nothing runs out after `fair_until`: the site may have been failing since."""
+    with gate.changing(slug) as table:
+        match = table.match
+        if match.status == Match.Status.OPEN:
+            if schedule.expires_at(match) <= fair_until:
+                lobby.call_off(table)
+                table.record(Event.Kind.EXPIRED)
+        elif match.automatic:
+            if match.wake_at and match.wake_at <= table.now:
+                computer_turns.handle_late_turn(table)
+        elif match.deadline and not match.overdue and match.deadline <= fair_until:
+            _time_out(table)
+        elif match.remind_at and match.remind_at <= table.now:
+            _remind(table)
+
+
+def _remind(table: LockedMatch) -> None:
+    match = table.match
+    match.reminders += 1
+    serial = f"{match.turn_serial}.{match.reminders}"
+    table.notify(table.mover.user_id, Notice.Kind.REMINDER, serial, turn_serial=match.turn_serial)
+    match.remind_at = clock.next_reminder(table)
+
+
+def _time_out(table: LockedMatch) -> None:
+    match, mover = table.match, table.mover
+    mover.timeouts += 1
+    clock.charge_reserve(table)
+    table.record(Event.Kind.TIMED_OUT, seat=mover.number, data={"then": match.on_timeout})
+    if match.on_timeout == Match.OnTimeout.FORFEIT:
+        play.forfeit(table, mover, source=LogEntry.Source.TIMEOUT)
+    elif match.on_timeout == Match.OnTimeout.STAND_IN:
+        stand_ins.cover_turn(table)
+    else:
+        match.overdue = True

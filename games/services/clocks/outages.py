@@ -1,0 +1,104 @@
+"""Nobody loses to an outage: it is noticed, and its time is given back before any timeout."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, Value
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from games.models import Heartbeat, Match, Outage
+from games.notifications import upkeep
+from games.services.clocks import clock
+from games.services.matches import gate
+
+SHORTEST_OUTAGE = timedelta(seconds=10)
+MISSED_SWEEPS = 3
+
+
+def longest_sweep_gap() -> timedelta:
+    return max(timedelta(seconds=settings.TURNPOST_SWEEP_SECONDS) * MISSED_SWEEPS, SHORTEST_OUTAGE)
+
+
+@transaction.atomic
+def web_is_up() -> None:
+    """Called every few seconds by way of `/healthz`. A longer silence was an outage."""
+    now = timezone.now()
+    before = _beat(Heartbeat.WEB, now)
+    if now - before > SHORTEST_OUTAGE:
+        Outage.objects.create(cause=Outage.Cause.WEB, starts_at=before, ends_at=now)
+
+
+@transaction.atomic
+def settle() -> datetime:
+    """Give back lost time. Returns the moment up to which the site is known to have worked."""
+    now = timezone.now()
+    # The lock on this row makes a second scheduler's sweep wait, so that no time is given twice.
+    last_sweep = _beat(Heartbeat.SWEEP, now)
+    if now - last_sweep > longest_sweep_gap():
+        Outage.objects.create(cause=Outage.Cause.SWEEP, starts_at=last_sweep, ends_at=now)
+    _watch_mail(last_sweep, now)
+    # Read before the outages: a web server that returns in between is then still seen as away.
+    web = Heartbeat.objects.filter(name=Heartbeat.WEB).values_list("at", flat=True).first()
+    fair_until = min(now, web or now)
+    for outage in Outage.objects.filter(given_back=False).order_by("starts_at"):
+        if outage.ends_at is None:
+            fair_until = min(fair_until, outage.starts_at)
+            continue
+        for start, end in list(_not_yet_given(outage.starts_at, outage.ends_at)):
+            _give_back(start, end)
+        outage.given_back = True
+        outage.save(update_fields=["given_back"])
+    return fair_until
+
+
+def _beat(name: str, now: datetime) -> datetime:
+    """Stamp a heartbeat, and return when it was stamped before."""
+    beat, _ = Heartbeat.objects.select_for_update().get_or_create(name=name, defaults={"at": now})
+    Heartbeat.objects.filter(name=name, at__lt=now).update(at=now)
+    return beat.at
+
+
+def _watch_mail(last_sweep: datetime, now: datetime) -> None:
+    going_on = Outage.objects.filter(cause=Outage.Cause.MAIL, given_back=False, ends_at=None)
+    if not upkeep.mail_is_failing():
+        going_on.update(ends_at=now)
+    elif not going_on.exists():
+        # A backlog counts as a failure only after some sweeps, but it was one from its start.
+        began = max(upkeep.oldest_due() or last_sweep, last_sweep - longest_sweep_gap())
+        Outage.objects.create(cause=Outage.Cause.MAIL, starts_at=min(began, last_sweep))
+
+
+def _not_yet_given(start: datetime, end: datetime) -> Iterator[tuple[datetime, datetime]]:
+    """The parts of a span that no settled outage covers: one power cut has several causes."""
+    settled = Outage.objects.filter(given_back=True, starts_at__lt=end, ends_at__gt=start)
+    for other in settled.order_by("starts_at"):
+        if other.starts_at > start:
+            yield start, other.starts_at
+        start = max(start, other.ends_at or start)
+    if start < end:
+        yield start, end
+
+
+def _give_back(start: datetime, end: datetime) -> None:
+    hit = Match.objects.filter(
+        status=Match.Status.PLAYING, overdue=False, deadline__gt=start, turn_started_at__lt=end
+    )
+    # A clock that stops at weekends cannot simply be moved on.
+    for slug in list(hit.filter(weekends_off=True).values_list("slug", flat=True)):
+        with gate.changing(slug) as table:
+            match = table.match
+            if match.deadline and match.turn_started_at:
+                stops = clock.stoppages(table)
+                lost = stops.between(max(start, match.turn_started_at), end)
+                match.deadline = stops.after(match.deadline, lost) if lost else match.deadline
+    # All others in one statement. A `wake_at` that is now too early is put right when it comes.
+    lost_time = ExpressionWrapper(
+        Value(end) - Greatest("turn_started_at", Value(start), output_field=DateTimeField()),
+        output_field=DurationField(),
+    )
+    hit.filter(weekends_off=False).update(
+        deadline=F("deadline") + lost_time, revision=F("revision") + 1
+    )

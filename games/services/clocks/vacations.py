@@ -1,0 +1,51 @@
+"""Days on which all of a player's clocks stand still, from a yearly allowance."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import Invalid
+from games.models import Vacation
+from games.selectors import matches, people
+from games.services.clocks import clock
+from games.services.matches import gate
+
+
+@transaction.atomic
+def begin(*, user: User, days: int) -> None:
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if people.away_until(user):
+        raise Invalid(_("You are on vacation already."))
+    left = people.vacation_days_left(user)
+    if not 1 <= days <= left:
+        raise Invalid(
+            _("A vacation takes from one day to all that you have left this year: %(left)d.")
+            % {"left": left}
+        )
+    now = timezone.now()
+    vacation = Vacation.objects.create(user=user, starts_at=now, ends_at=now + timedelta(days=days))
+    _set_away(user, vacation.ends_at)
+
+
+@transaction.atomic
+def end(*, user: User) -> None:
+    """Come back early, and keep the days that have not begun."""
+    now = timezone.now()
+    if user.vacations.filter(ends_at__gt=now).update(ends_at=now):
+        _set_away(user, None)
+
+
+def _set_away(user: User, until: datetime | None) -> None:
+    # Always in one order, so that two players who do this at once cannot lock each other out.
+    for slug in list(matches.current_matches(user).order_by("pk").values_list("slug", flat=True)):
+        with gate.changing(slug) as table:
+            for seat in table.seats:
+                if seat.user_id != user.pk:
+                    continue
+                if seat.number == table.match.to_move:
+                    with clock.keeping_time_left(table):
+                        seat.away_until = until
+                seat.away_until = until

@@ -1,0 +1,19 @@
+"""A match before it starts: creating it, inviting, and taking seats."""
+
+from games.services.lobby.creating import MAX_OPEN_MATCHES, create
+from games.services.lobby.invitations import MAX_INVITATIONS, decline, invite, send_invitation
+from games.services.lobby.waiting_room import call_off, cancel, fill_with_bots, join, leave
+
+__all__ = [
+    "MAX_INVITATIONS",
+    "MAX_OPEN_MATCHES",
+    "call_off",
+    "cancel",
+    "create",
+    "decline",
+    "fill_with_bots",
+    "invite",
+    "join",
+    "leave",
+    "send_invitation",
+]

@@ -1,0 +1,61 @@
+"""Opening a new match."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import errors
+from games.models import Match
+from games.notifications import presence
+from games.selectors.people import user_named
+from games.services.lobby import seating, setup
+from games.services.lobby.invitations import send_invitation
+from games.services.lobby.setup import Setup
+from games.services.matches import dice_secrets, gate
+from games.services.matches.locked_match import LockedMatch
+
+MAX_OPEN_MATCHES = 250
+
+
+def create(
+    *,
+    user: User,
+    wanted: Setup,
+    salt: str = "",
+    invitees: Sequence[str] = (),
+    after: Match | None = None,
+    looking: bool = False,
+) -> Match:
+    """`after`: the match of which this is the rematch. `looking`: its page opens next."""
+    match = setup.draft(wanted, user)
+    match.rematch_of = after
+    dice_secrets.open_deal(match, dice_secrets.Reason.CREATED)
+    with transaction.atomic():
+        match.save()
+        with gate.changing(match) as table:
+            if wanted.hot_seat:
+                people = wanted.players - len(wanted.bots)
+                seating.seat_locals(table, user, count=people, names=wanted.names, salt=salt)
+            else:
+                seating.seat_user(table, user, salt=salt)
+            for level in wanted.bots:
+                seating.seat_bot(table, level)
+            seating.start_if_full(table)
+            _limit_open_matches(table, user)
+            for name in invitees:
+                send_invitation(table, sender=user, user=user_named(name))
+        # Before the commit, or the first notice of a match against computers overtakes its page.
+        if looking and table.match.status == Match.Status.PLAYING:
+            presence.looking(user.pk, match.slug)
+    return table.match
+
+
+def _limit_open_matches(table: LockedMatch, user: User) -> None:
+    waiting = Match.objects.filter(creator=user, status=Match.Status.OPEN)
+    if table.match.status == Match.Status.OPEN and waiting.count() > MAX_OPEN_MATCHES:
+        raise errors.Throttled(
+            _("The limit of your matches that wait for players is %(limit)d. Cancel one first.")
+            % {"limit": MAX_OPEN_MATCHES}
+        )

@@ -1,0 +1,91 @@
+"""Filling the seats of a locked match, and starting it when the last is taken."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import text
+from games.models import Match, Notice, Seat
+from games.selectors import people
+from games.services.lobby import setup
+from games.services.matches import dice_secrets
+from games.services.matches.locked_match import LockedMatch
+
+
+def seat_user(table: LockedMatch, user: User, *, salt: str = "", label: str = "") -> None:
+    _add(
+        table,
+        user=user,
+        salt=setup.clean_salt(salt),
+        label=text.line(label, limit=Seat.MAX_LABEL_LENGTH),
+        away_until=people.away_until(user),
+    )
+
+
+def seat_locals(
+    table: LockedMatch, user: User, *, count: int, names: Sequence[str], salt: str = ""
+) -> None:
+    for index in range(count):
+        name = names[index].strip() if index < len(names) else ""
+        label = name or _("Player %(number)d") % {"number": index + 1}
+        seat_user(table, user, salt=salt, label=label)
+
+
+def seat_bot(table: LockedMatch, level: int) -> None:
+    _add(table, bot_level=level, salt=setup.clean_salt(""))
+    table.match.rated = False
+
+
+def start_if_full(table: LockedMatch, *, in_order: bool = False) -> None:
+    match = table.match
+    if len(table.seats) < match.players:
+        return
+    if not in_order:
+        renumber(table, _order(table))
+    match.status, match.started_at, match.moved_at = Match.Status.PLAYING, table.now, table.now
+    match.invitations.all().delete()
+    dice_secrets.add_salts(match)
+    table.restart_turn = True
+    # The first mover's turn notice says as much, and someone alone with computers is looking.
+    if sum(seat.user_id is not None for seat in table.seats) > 1:
+        for seat in table.seats:
+            if seat.number != table.engine.to_move(match.state):
+                table.notify(seat.user_id, Notice.Kind.STARTED, 0)
+
+
+def renumber(table: LockedMatch, order: Sequence[Seat]) -> None:
+    # Out of the way first, since no two seats may share a number even for a moment.
+    table.match.seats.update(number=F("number") + table.match.players)
+    for number, seat in enumerate(order):
+        seat.number = number
+    Seat.objects.bulk_update(order, ["number"])
+    table.seats[:] = order
+    table.touch()
+
+
+def _order(table: LockedMatch) -> list[Seat]:
+    """By lot. In a rematch all move up one seat, and the first goes last."""
+    drawn = secrets.SystemRandom().sample(table.seats, len(table.seats))
+    earlier = table.match.rematch_of
+    if earlier is None:
+        return drawn
+    order = []
+    for old in [*earlier.seating[1:], earlier.seating[0]]:
+        twin = next((seat for seat in drawn if _occupant(seat) == _occupant(old)), None)
+        if twin:
+            drawn.remove(twin)
+            order.append(twin)
+    return order + drawn
+
+
+def _occupant(seat: Seat) -> tuple[object, ...]:
+    return seat.user_id, seat.bot_level, seat.label
+
+
+def _add(table: LockedMatch, **fields: object) -> None:
+    reserve = timedelta(seconds=table.match.reserve_seconds)
+    table.add_seat(Seat(match=table.match, number=len(table.seats), reserve=reserve, **fields))

@@ -1,0 +1,115 @@
+"""What a creator may ask of a new match."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from random import Random
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import text
+from games.boards.refusals import explain
+from games.bots.protocol import LEVELS
+from games.engine import registry
+from games.engine.errors import EngineError
+from games.errors import Invalid
+from games.models import Match, Seat
+from games.selectors.matches import SHORTEST_HUMAN_TURN
+from games.services.matches import stand_ins
+
+DEFAULT_TURN_SECONDS = 3 * 24 * 3600
+MAX_SECONDS = int(timedelta(days=365).total_seconds())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    game: str
+    players: int
+    options: Mapping[str, Any] = field(default_factory=dict)
+    title: str = ""
+    private: bool = False
+    hot_seat: bool = False
+    # For the people of a match on one device.
+    names: Sequence[str] = ()
+    bots: Sequence[int] = ()
+    # A wish: a match that cannot be rated is casual.
+    rated: bool = True
+    turn_seconds: int | None = DEFAULT_TURN_SECONDS
+    on_timeout: str = Match.OnTimeout.FORFEIT
+    reserve_seconds: int = 0
+    weekends_off: bool = False
+
+
+def draft(setup: Setup, creator: User | None = None) -> Match:
+    """An unsaved match in its first position, or `Invalid`."""
+    try:
+        engine = registry.get(setup.game)
+    except EngineError as error:
+        raise Invalid(explain(error)) from error
+    try:
+        options = engine.prepare(setup.players, setup.options, Random(secrets.randbits(64)))
+        state = engine.start(setup.players, options)
+    except EngineError as error:
+        raise Invalid(explain(error, setup.game)) from error
+    _check_seats(setup)
+    _check_clock(setup)
+    hurried = (setup.turn_seconds or MAX_SECONDS) < SHORTEST_HUMAN_TURN.total_seconds()
+    return Match(
+        game=engine.key,
+        rules=engine.rules,
+        players=setup.players,
+        options=options,
+        position=engine.dump(state),
+        title=text.line(setup.title, limit=Match.MAX_TITLE_LENGTH),
+        creator=creator,
+        private=setup.private,
+        hot_seat=setup.hot_seat,
+        rated=setup.rated and not (setup.hot_seat or setup.bots or hurried),
+        turn_seconds=setup.turn_seconds,
+        on_timeout=setup.on_timeout,
+        reserve_seconds=setup.reserve_seconds if setup.turn_seconds else 0,
+        weekends_off=setup.weekends_off,
+    )
+
+
+def check_levels(game: str, levels: Sequence[int]) -> None:
+    if levels:
+        stand_ins.require_bot(game)
+    if not set(levels) <= set(LEVELS):
+        raise Invalid(_("A computer's level is 1, 2 or 3."))
+
+
+def clean_salt(salt: str) -> str:
+    if not salt:
+        return secrets.token_hex(8)
+    if not (salt.isascii() and salt.isalnum() and len(salt) <= Seat.MAX_SALT_LENGTH):
+        raise Invalid(
+            _("A salt is up to %(limit)d Latin letters and digits.")
+            % {"limit": Seat.MAX_SALT_LENGTH}
+        )
+    return salt
+
+
+def _check_seats(setup: Setup) -> None:
+    check_levels(setup.game, setup.bots)
+    people = setup.players - len(setup.bots)
+    if people < 1:
+        raise Invalid(_("Computers cannot take every seat: one is yours."))
+    if setup.names and not setup.hot_seat:
+        raise Invalid(_("Only the seats of a match on one device can be named."))
+    if len(setup.names) > people:
+        raise Invalid(_("There are more names than seats for people."))
+
+
+def _check_clock(setup: Setup) -> None:
+    if setup.turn_seconds is not None and not 1 <= setup.turn_seconds <= MAX_SECONDS:
+        raise Invalid(_("The time for a turn is between one second and one year."))
+    if not 0 <= setup.reserve_seconds <= MAX_SECONDS:
+        raise Invalid(_("The reserve of time is at most one year."))
+    if setup.on_timeout not in Match.OnTimeout.values:
+        raise Invalid(_("A timeout can lead to forfeit, stand_in or wait."))
+    if setup.on_timeout == Match.OnTimeout.STAND_IN:
+        stand_ins.require_bot(setup.game)

@@ -1,0 +1,89 @@
+"""Taking and leaving a seat before the start. Each returns the match as it then is."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import errors
+from games.models import Event, Match
+from games.selectors import matches
+from games.services.lobby import seating, setup
+from games.services.matches import gate, turns
+from games.services.matches.locked_match import LockedMatch
+
+
+def join(*, match: Match | str, user: User, salt: str = "", invite: str = "") -> Match:
+    with gate.changing(match) as table:
+        match = table.match
+        if match.seat_of(user.pk):
+            raise errors.AlreadySeated
+        if not (matches.holds_invite(match, invite) or matches.may_see(match=match, user=user)):
+            raise errors.NotFound
+        require_free_seat(match)
+        if matches.is_unwelcome(match, user):
+            raise errors.NotAllowed(_("You cannot share a table with one of these players."))
+        invited, _kinds = match.invitations.filter(user=user).delete()
+        if match.rematch_of_id and not (invited or matches.holds_invite(match, invite)):
+            raise errors.MatchFull(_("The seats of a rematch are kept for its players."))
+        seating.seat_user(table, user, salt=salt)
+        seating.start_if_full(table)
+    return match
+
+
+def leave(*, match: Match | str, user: User) -> Match:
+    """Give up a seat before the start. When the creator goes, the match is cancelled."""
+    with gate.changing(match) as table:
+        seat = table.seat_of(user.pk)
+        _require_open(table.match)
+        if user.pk == table.match.creator_id:
+            _cancel(table, user)
+        else:
+            others = [other for other in table.seats if other is not seat]
+            seat.delete()
+            seating.renumber(table, others)
+    return table.match
+
+
+def cancel(*, match: Match | str, user: User) -> Match:
+    with gate.changing(match) as table:
+        _require_creator(table, user)
+        _cancel(table, user)
+    return table.match
+
+
+def fill_with_bots(*, match: Match | str, user: User, level: int) -> Match:
+    with gate.changing(match) as table:
+        _require_creator(table, user)
+        setup.check_levels(table.match.game, [level])
+        while len(table.seats) < table.match.players:
+            seating.seat_bot(table, level)
+        seating.start_if_full(table)
+    return table.match
+
+
+def call_off(table: LockedMatch) -> None:
+    """End a match without a result."""
+    table.match.invitations.all().delete()
+    turns.close_match(table, Match.Status.ABORTED)
+
+
+def _cancel(table: LockedMatch, user: User) -> None:
+    call_off(table)
+    table.record(Event.Kind.CANCELLED, actor=user)
+
+
+def _require_open(match: Match) -> None:
+    if match.status != Match.Status.OPEN:
+        raise errors.NotPlaying(_("This match no longer waits for players."))
+
+
+def require_free_seat(match: Match) -> None:
+    if match.status in (Match.Status.PLAYING, Match.Status.FINISHED):
+        raise errors.MatchFull
+    _require_open(match)
+
+
+def _require_creator(table: LockedMatch, user: User) -> None:
+    table.seat_of(user.pk)
+    _require_open(table.match)
+    if user.pk != table.match.creator_id:
+        raise errors.NotAllowed(_("Only the match's creator can do that."))

@@ -1,0 +1,1 @@
+"""Changing a match that is being played. Every change goes through `gate`."""

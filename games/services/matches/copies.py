@@ -1,0 +1,111 @@
+"""New matches made from old ones: an import, playing on from a position, and a rematch."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import errors
+from games.boards.refusals import explain
+from games.engine import records, registry
+from games.engine.errors import EngineError
+from games.models import LogEntry, Match
+from games.selectors import permissions
+from games.services import limits, lobby
+from games.services.lobby import seating
+from games.services.lobby.setup import Setup
+from games.services.matches import dice_secrets, gate
+
+MAX_IMPORTED_ACTIONS = 100_000
+_TOO_LARGE = ("record_too_large", "record_too_many", "record_too_many_values")
+
+
+def import_record(*, user: User, data: bytes | str) -> Match:
+    """A private match on one device, finished if the record is."""
+    limits.COPIES.spend(user)
+    try:
+        record = records.read(data, MAX_IMPORTED_ACTIONS)
+        records.final(record)
+        records.check_dice(record)
+    except EngineError as error:
+        refusal = errors.TooLarge if error.code in _TOO_LARGE else errors.Invalid
+        raise refusal(explain(error)) from error
+    options = records.plain_options(record)
+    source = Match(game=record.game, rules=record.rules, players=record.players, options=options)
+    return _copy(user, source, record.actions)
+
+
+def play_on(*, match: Match, user: User, number: int) -> Match:
+    """The caller has checked that the user may see the match."""
+    if not permissions.may_play_on(match, user.pk):
+        raise errors.NotAllowed(_("You cannot play on from a match that people are still playing."))
+    last = match.length - (match.status == Match.Status.FINISHED)
+    if not 0 <= number <= last:
+        raise errors.Invalid(_("Play can go on from positions 0 to %(last)d.") % {"last": last})
+    limits.COPIES.spend(user)
+    entries = match.log.filter(number__lte=number).order_by("number")
+    return _copy(user, match, list(entries.values_list("action", flat=True)))
+
+
+def rematch(*, match: Match | str, user: User, salt: str = "", looking: bool = False) -> Match:
+    """The first to ask opens it and invites the others, for whom the same tap is to join."""
+    with gate.changing(match) as table:
+        table.seat_of(user.pk)
+        old = table.match
+        if not old.is_over or old.started_at is None:
+            raise errors.NotAllowed(_("A rematch can follow only a match that has ended."))
+        offered = Match.objects.filter(rematch_of=old)
+        offered.filter(status=Match.Status.ABORTED).update(rematch_of=None)
+        if new := offered.first():
+            if new.seat_of(user.pk):
+                return new
+            return lobby.join(match=new, user=user, salt=salt, invite=new.invite)
+        table.touch()
+        others = [seat.user for seat in old.seating if seat.user and seat.user != user]
+        names = [other.username for other in others if other.is_active]
+        return lobby.create(
+            user=user, wanted=_setup_of(old), salt=salt, invitees=names, after=old, looking=looking
+        )
+
+
+def _setup_of(match: Match) -> Setup:
+    return Setup(
+        game=match.game,
+        players=match.players,
+        options=match.options,
+        title=match.title,
+        private=match.private,
+        hot_seat=match.hot_seat,
+        names=[seat.label for seat in match.seating if seat.label],
+        bots=[seat.bot_level for seat in match.seating if seat.bot_level],
+        rated=match.rated,
+        turn_seconds=match.turn_seconds,
+        on_timeout=match.on_timeout,
+        reserve_seconds=match.reserve_seconds,
+        weekends_off=match.weekends_off,
+    )
+
+
+@transaction.atomic
+def _copy(user: User, source: Match, actions: Sequence[str]) -> Match:
+    engine = registry.get(source.game, source.rules)
+    match = Match.objects.create(
+        game=source.game,
+        rules=source.rules,
+        players=source.players,
+        options=source.options,
+        position=engine.dump(engine.start(source.players, source.options)),
+        creator=user,
+        private=True,
+        hot_seat=True,
+    )
+    with gate.changing(match) as table:
+        match = table.match
+        seating.seat_locals(table, user, count=match.players, names=())
+        seating.start_if_full(table, in_order=True)
+        for action in actions:
+            table.append(action, seat=engine.to_move(match.state), source=LogEntry.Source.COPY)
+        dice_secrets.open_deal(match, dice_secrets.Reason.COPIED)
+        dice_secrets.add_salts(match)
+    return match

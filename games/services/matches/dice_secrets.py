@@ -1,0 +1,49 @@
+"""The secrets from which a match's dice come."""
+
+import secrets
+from enum import StrEnum
+
+from django.utils import timezone
+
+from games.engine import dice
+from games.models import LogEntry, Match
+from games.services.matches.locked_match import LockedMatch
+
+
+class Reason(StrEnum):
+    CREATED = "created"
+    COPIED = "copied"
+    REWOUND = "rewound"
+    REINSTATED = "reinstated"
+    RESTORED = "restored"
+
+
+def open_deal(match: Match, reason: Reason) -> None:
+    """Draw a new secret for all coming throws, so that nobody knows them."""
+    if not match.engine.has_dice:
+        return
+    # After a rewind, deals whose throws are gone stay on the list and cover nothing.
+    earlier = [{**deal, "from": min(deal["from"], match.throws)} for deal in match.deals]
+    deal = {
+        "from": match.throws,
+        "secret": secrets.token_hex(32),
+        "salt": earlier[-1]["salt"] if earlier else "",
+        "reason": reason.value,
+        "at": timezone.now().isoformat(timespec="seconds"),
+    }
+    match.deals = [*earlier, deal]
+
+
+def add_salts(match: Match) -> None:
+    salt = ",".join(seat.salt for seat in match.seating)
+    match.deals = [{**deal, "salt": salt} for deal in match.deals]
+
+
+def throw_due_dice(table: LockedMatch) -> None:
+    match = table.match
+    while due := table.engine.dice_due(match.state):
+        deal = match.deals[-1]
+        throw = dice.throw(
+            secret=deal["secret"], salt=deal["salt"], number=match.throws - deal["from"], dice=due
+        )
+        table.append(throw, seat=table.engine.to_move(match.state), source=LogEntry.Source.CHANCE)

@@ -1,0 +1,27 @@
+"""The one way to change a match, for page, API, mail, bot, timeout and admin alike."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from games.models import Match
+from games.services.clocks import schedule
+from games.services.matches import turns
+from games.services.matches.locked_match import LockedMatch
+
+
+@contextmanager
+def changing(match: Match | str) -> Iterator[LockedMatch]:
+    """Lock a match, given as such or by its ID, and hand over its present state.
+
+    When the block ends, all that follows from the change is done in the same transaction: dice,
+    the next turn or the result, the deadline and the notices. If it raises, nothing is written.
+    """
+    with transaction.atomic():
+        table = LockedMatch.lock(match if isinstance(match, str) else match.slug)
+        turn = table.engine.turn(table.match.state)
+        yield table
+        turns.follow_up(table, turn_before=turn)
+        table.match.wake_at = schedule.next_wake(table.match, table.now)
+        table.save()

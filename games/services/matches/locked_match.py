@@ -1,0 +1,149 @@
+"""A locked match and what is about to be written for it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from config.database import rows
+from games.engine import notation
+from games.errors import NotFound, NotPlaying, NotSeated
+from games.models import Event, LogEntry, Match, Notice, Receipt, Seat
+from games.notifications import outbox
+from games.selectors import history, hot_path
+
+
+class LockedMatch:
+    """Services change the match and its seats in memory. `save` writes what differs.
+
+    A JSON field must be given a new value, not changed in place, to be seen as changed.
+    """
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.engine = match.engine
+        self.now = timezone.now()
+        self.entries: list[LogEntry] = []
+        self.notices: list[Notice] = []
+        self.receipts: list[Receipt] = []
+        # Set when the turn must begin anew although the position says that it goes on.
+        self.restart_turn = False
+        self._touched = False
+        self._log_changed = False
+        self._as_read = [(row, vars(row).copy()) for row in (match, *match.seating)]
+
+    @classmethod
+    def lock(cls, slug: str) -> "LockedMatch":
+        match = hot_path.match_with_seats(slug, lock=True)
+        if match is None:
+            raise NotFound
+        return cls(match)
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.match.seating
+
+    @property
+    def mover(self) -> Seat:
+        if self.match.mover is None:
+            raise NotPlaying
+        return self.match.mover
+
+    def seat_of(self, user_id: int) -> Seat:
+        seat = self.match.seat_of(user_id)
+        if seat is None:
+            raise NotFound if self.match.private else NotSeated
+        return seat
+
+    def require_playing(self) -> None:
+        if self.match.status != Match.Status.PLAYING:
+            raise NotPlaying
+
+    def add_seat(self, seat: Seat) -> None:
+        seat.save()
+        self.seats.append(seat)
+        self._as_read.append((seat, vars(seat).copy()))
+        self.touch()
+
+    def append(self, action: str, *, seat: int | None, source: str) -> LogEntry:
+        """Apply a parsed entry and log it."""
+        match, engine, before = self.match, self.engine, self.match.state
+        match.state = engine.apply(before, action)
+        match.length += 1
+        entry = rows.new(
+            LogEntry,
+            match_id=match.pk,
+            number=match.length,
+            turn=engine.turn(before),
+            seat=seat,
+            action=action,
+            source=source,
+            at=self.now,
+        )
+        if entry.number % LogEntry.CHECKPOINT_EVERY == 0:
+            entry.checkpoint = engine.dump(match.state)
+        if notation.verb(action) == "dice":
+            match.throws += 1
+        if source != LogEntry.Source.PLAYER or engine.playing(before) != engine.playing(
+            match.state
+        ):
+            match.settled = match.length
+        self.entries.append(entry)
+        self._log_changed = True
+        return entry
+
+    def truncate(self, length: int) -> None:
+        """Go back to an earlier position."""
+        match = self.match
+        match.state = history.position_at(match, length)
+        match.log.filter(number__gt=length).delete()
+        match.length = length
+        match.settled = min(match.settled, length)
+        self._log_changed = True
+
+    def record(self, kind: str, *, tell: Iterable[Seat] | None = None, **fields: Any) -> Event:
+        """Put an event on the match's page, and tell these seats: by default all but the actor."""
+        event = Event.objects.create(match=self.match, kind=kind, at=self.now, **fields)
+        if tell is None:
+            tell = [seat for seat in self.seats if event.reason or seat.user_id != event.actor_id]
+        for seat in tell:
+            self.notify(seat.user_id, Notice.Kind.EVENT, event.pk, event_id=event.pk)
+        self.touch()
+        return event
+
+    def notify(self, user_id: int | None, kind: str, serial: object, **fields: Any) -> None:
+        """Owe a user a notice. `serial` tells it from others of its kind in this match."""
+        if user_id is not None and not self.match.hot_seat:
+            key = f"{kind}:{self.match.slug}:{serial}:{user_id}"
+            fields |= {"key": key, "kind": kind, "user_id": user_id, "match_id": self.match.pk}
+            self.notices.append(rows.new(Notice, **fields))
+
+    def touch(self) -> None:
+        """Something shown with the match has changed outside its own rows."""
+        self._touched = True
+
+    def save(self) -> None:
+        match = self.match
+        if self._log_changed:
+            match.position = self.engine.dump(match.state)
+            match.version += 1
+            match.moved_at = self.now
+        changes = [(row, _changed(row, as_read)) for row, as_read in self._as_read if row.pk]
+        if self._touched or any(fields for _, fields in changes):
+            match.revision += 1
+            changes[0][1].append("revision")
+        rows.write(
+            [
+                *(rows.update(row, fields) for row, fields in changes if fields),
+                *(rows.insertion(row) for row in (*self.entries, *self.receipts)),
+                *(rows.insertion(notice, unless_there=True) for notice in self.notices),
+            ]
+        )
+        for notice in self.notices:
+            outbox.queue_delivery(notice.key, notice.channel_id)
+
+
+def _changed(row: models.Model, as_read: dict[str, Any]) -> list[str]:
+    now = vars(row)
+    return [name for name in rows.names(type(row)) if now[name] != as_read[name]]

@@ -1,0 +1,101 @@
+"""What a player does at the board. Each returns the match as it then is."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import errors
+from games.boards.refusals import explain
+from games.engine import notation
+from games.engine.errors import EngineError, IllegalAction
+from games.models import LogEntry, Match, Seat
+from games.services.matches import gate, idempotency, stand_ins
+from games.services.matches.locked_match import LockedMatch
+from games.text import excerpt
+
+MAX_ACTIONS = 2000
+
+
+def submit(
+    *, match: Match | str, user: User, version: int, actions: Sequence[str], key: str | None = None
+) -> Match:
+    """Play all the actions, or none. A repeat of an accepted `key` and request changes nothing."""
+    if not actions:
+        raise errors.Invalid(_("No action was given."))
+    if len(actions) > MAX_ACTIONS:
+        raise errors.TooLarge(
+            _("At most %(limit)d actions can be sent at once.") % {"limit": MAX_ACTIONS}
+        )
+    with idempotency.refusing_reused_key(), gate.changing(match) as table:
+        seat = table.seat_of(user.pk)
+        with idempotency.storing_key(table, user, key, request=(version, list(actions))):
+            _require_turn(table, seat, version)
+            stand_ins.player_is_back(table, seat)
+            apply_all(table, actions, source=LogEntry.Source.PLAYER)
+    return table.match
+
+
+def undo(*, match: Match | str, user: User, version: int) -> Match:
+    with gate.changing(match) as table:
+        seat = table.seat_of(user.pk)
+        _require_position(table, version)
+        if seat.number != table.match.to_move or not table.match.can_undo:
+            raise errors.CannotUndo
+        table.truncate(table.match.length - 1)
+    return table.match
+
+
+def resign(*, match: Match | str, user: User) -> Match:
+    with gate.changing(match) as table:
+        forfeit(table, table.seat_of(user.pk), source=LogEntry.Source.PLAYER)
+    return table.match
+
+
+def forfeit(table: LockedMatch, seat: Seat, *, source: str) -> None:
+    table.require_playing()
+    if seat.out:
+        raise errors.NotPlaying(_("That seat is already out of the match."))
+    table.append(f"forfeit {seat.number}", seat=seat.number, source=source)
+
+
+def apply_all(table: LockedMatch, actions: Sequence[str], *, source: str) -> None:
+    """Play typed actions for the seat to move, naming the one that is refused."""
+    turn = table.engine.turn(table.match.state)
+    for number, text in enumerate(actions, 1):
+        try:
+            _apply(table, text, turn=turn, source=source)
+        except errors.Refusal as refusal:
+            if len(actions) == 1:
+                raise
+            detail = _("Action %(number)d, “%(action)s”: %(why)s")
+            values = {"number": number, "action": excerpt(text), "why": refusal.detail}
+            raise type(refusal)(detail % values) from refusal
+
+
+def _apply(table: LockedMatch, text: str, *, turn: int, source: str) -> None:
+    engine, state = table.engine, table.match.state
+    try:
+        action = engine.parse(text)
+        if notation.verb(action) not in engine.verbs:
+            raise errors.Illegal(_("Only the site writes that entry. A player cannot play it."))
+        if engine.turn(state) != turn or engine.winners(state) is not None:
+            raise errors.Illegal(_("The turn has ended before this action."))
+        if engine.dice_due(state):
+            raise errors.Illegal(_("The dice must be thrown and seen before this action."))
+        table.append(action, seat=table.match.to_move, source=source)
+    except EngineError as error:
+        refusal = errors.Illegal if isinstance(error, IllegalAction) else errors.Invalid
+        raise refusal(explain(error, table.match.game)) from error
+
+
+def _require_position(table: LockedMatch, version: int) -> None:
+    table.require_playing()
+    if version != table.match.version:
+        raise errors.StaleVersion
+
+
+def _require_turn(table: LockedMatch, seat: Seat, version: int) -> None:
+    _require_position(table, version)
+    if seat.number != table.match.to_move:
+        raise errors.NotYourTurn

@@ -1,0 +1,70 @@
+"""A computer in a person's seat: for one turn, until they return, or where there is no choice."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import errors
+from games.bots import has_bot
+from games.models import Event, LogEntry, Match, Seat
+from games.services.matches import gate, turns
+from games.services.matches.locked_match import LockedMatch
+
+TIMEOUTS_TO_KEEP_SEAT = 3
+
+
+def require_bot(game: str) -> None:
+    if not has_bot(game):
+        raise errors.Invalid(_("This game has no computer player."))
+
+
+def cover_turn(table: LockedMatch) -> None:
+    """The mover's time is up."""
+    seat = table.mover
+    seat.timeouts_in_a_row += 1
+    if seat.timeouts_in_a_row >= TIMEOUTS_TO_KEEP_SEAT:
+        hand_over(table, seat)
+    else:
+        turns.call_computer(table, LogEntry.Source.STAND_IN)
+
+
+def hand_over(
+    table: LockedMatch, seat: Seat, *, actor: User | None = None, reason: str = ""
+) -> None:
+    table.require_playing()
+    require_bot(table.match.game)
+    if not seat.attended:
+        raise errors.Invalid(_("No person is playing that seat."))
+    seat.stand_in = True
+    table.record(Event.Kind.STAND_IN, seat=seat.number, actor=actor, reason=reason)
+    if seat.number == table.match.to_move:
+        turns.call_computer(table, LogEntry.Source.STAND_IN)
+
+
+def player_is_back(table: LockedMatch, seat: Seat) -> None:
+    seat.timeouts_in_a_row = 0
+    if seat.stand_in:
+        seat.stand_in = False
+        table.match.unattended_turns = 0
+        table.record(Event.Kind.RETURNED, seat=seat.number, actor=seat.user)
+    if seat.number == table.match.to_move and table.match.automatic:
+        turns.call_mover(table)
+
+
+def take_back_seat(*, match: Match | str, user: User) -> Match:
+    with gate.changing(match) as table:
+        seat = table.seat_of(user.pk)
+        table.require_playing()
+        if seat.stand_in:
+            player_is_back(table, seat)
+    return table.match
+
+
+def set_autoplay(*, match: Match | str, user: User, on: bool) -> Match:
+    """From the next turn or throw on, let what holds no real choice be played for the user."""
+    with gate.changing(match) as table:
+        table.seat_of(user.pk)
+        require_bot(table.match.game)
+        for seat in table.seats:
+            if seat.user_id == user.pk:
+                seat.autoplay = on
+    return table.match

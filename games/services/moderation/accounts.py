@@ -1,0 +1,56 @@
+"""What an admin does to an account."""
+
+from allauth.mfa.models import Authenticator
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import errors
+from games.models import Event, Match, Notice
+from games.notifications import outbox
+from games.selectors import matches
+from games.services import lobby
+from games.services.matches import gate
+from games.services.moderation.reasons import clean_reason
+
+
+@transaction.atomic
+def suspend(*, user: User, admin: User, reason: str) -> None:
+    """Lock a user out. Their running seats stay, since a suspension can be lifted."""
+    if user == admin:
+        raise errors.Invalid(_("You cannot suspend yourself."))
+    for match in list(matches.current_matches(user).order_by("pk")):
+        if match.status == Match.Status.OPEN:
+            lobby.leave(match=match, user=user)
+    _set_active(user, admin, reason, active=False)
+
+
+@transaction.atomic
+def unsuspend(*, user: User, admin: User, reason: str) -> None:
+    _set_active(user, admin, reason, active=True)
+
+
+@transaction.atomic
+def remove_second_factor(*, user: User, admin: User, reason: str) -> None:
+    _record_and_tell(Event.Kind.FACTOR_REMOVED, user, admin, reason)
+    Authenticator.objects.filter(user=user).delete()
+
+
+def _set_active(user: User, admin: User, reason: str, *, active: bool) -> None:
+    kind = Event.Kind.UNSUSPENDED if active else Event.Kind.SUSPENDED
+    _record_and_tell(kind, user, admin, reason)
+    user.is_active = active
+    user.save(update_fields=["is_active"])
+    told: set[int | None] = {user.pk}
+    for match in list(matches.current_matches(user).order_by("pk")):
+        with gate.changing(match) as table:
+            # One notice for each opponent, however many matches they share.
+            untold = [seat for seat in table.seats if seat.user_id not in told]
+            table.record(kind, subject=user, actor=admin, reason=clean_reason(reason), tell=untold)
+            told.update(seat.user_id for seat in untold)
+
+
+def _record_and_tell(kind: Event.Kind, user: User, admin: User, reason: str) -> None:
+    event = Event.objects.create(kind=kind, subject=user, actor=admin, reason=clean_reason(reason))
+    key = f"{Notice.Kind.EVENT}:{event.pk}:{user.pk}"
+    outbox.post([Notice(key=key, kind=Notice.Kind.EVENT, user=user, event=event)])

@@ -1,0 +1,123 @@
+"""What an admin does to a match."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import errors
+from games.engine import notation
+from games.models import Event, LogEntry, Match, Notice, Seat
+from games.selectors import history, people
+from games.selectors.log import forfeit_that_ended
+from games.services import lobby
+from games.services.matches import agreements, dice_secrets, gate, play, stand_ins
+from games.services.matches.locked_match import LockedMatch
+from games.services.moderation.reasons import clean_reason
+from games.services.players import ratings
+
+
+def abort(*, match: Match, admin: User, reason: str) -> Match:
+    with gate.changing(match) as table:
+        if table.match.is_over:
+            raise errors.NotPlaying
+        lobby.call_off(table)
+        table.record(Event.Kind.ABORTED, actor=admin, reason=clean_reason(reason))
+    return table.match
+
+
+def forfeit_seat(*, match: Match, seat: int, admin: User, reason: str) -> Match:
+    with gate.changing(match) as table:
+        play.forfeit(table, _seat(table, seat), source=LogEntry.Source.ADMIN)
+        table.record(Event.Kind.FORFEITED, seat=seat, actor=admin, reason=clean_reason(reason))
+    return table.match
+
+
+def give_seat(*, match: Match, seat: int, user: User, admin: User, reason: str) -> Match:
+    with gate.changing(match) as table:
+        table.require_playing()
+        match, given = table.match, _seat(table, seat)
+        if match.hot_seat or given.out or not user.is_active:
+            raise errors.Invalid(
+                _("Only a seat still in play, not on one device, can go to an active user.")
+            )
+        if match.seat_of(user.pk):
+            raise errors.AlreadySeated(_("%(name)s already has a seat.") % {"name": user.username})
+        former = given.user_id
+        given.user, given.away_until, given.bot_level = user, people.away_until(user), None
+        given.stand_in = given.autoplay = given.muted = False
+        given.timeouts = given.timeouts_in_a_row = 0
+        # The result would not be the new player's own, nor do they stand by the old one's word.
+        match.rated, match.proposals = False, {}
+        table.restart_turn = seat == match.to_move
+        event = table.record(
+            Event.Kind.SEAT_GIVEN, seat=seat, subject=user, actor=admin, reason=clean_reason(reason)
+        )
+        table.notify(former, Notice.Kind.EVENT, event.pk, event_id=event.pk)
+    return table.match
+
+
+def hand_to_stand_in(*, match: Match, seat: int, admin: User, reason: str) -> Match:
+    with gate.changing(match) as table:
+        stand_ins.hand_over(table, _seat(table, seat), actor=admin, reason=clean_reason(reason))
+    return table.match
+
+
+def extend_deadline(*, match: Match, seconds: int, admin: User, reason: str) -> Match:
+    with gate.changing(match) as table:
+        table.require_playing()
+        agreements.add_time(table, seconds, actor=admin, reason=clean_reason(reason))
+    return table.match
+
+
+def rewind(*, match: Match, to: int, admin: User, reason: str) -> Match:
+    """Go back to the position with the number `to`, one of `history.turn_starts`."""
+    with gate.changing(match) as table:
+        if to not in dict(history.turn_starts(table.match)):
+            raise errors.Invalid(_("No earlier turn of this match begins there."))
+        removed = _reopen(table, to, dice_secrets.Reason.REWOUND)
+        table.match.rated = False
+        table.record(
+            Event.Kind.REWOUND,
+            actor=admin,
+            reason=clean_reason(reason),
+            data={"to": to, "removed": removed},
+        )
+    return table.match
+
+
+def reinstate(*, match: Match, admin: User, reason: str) -> Match:
+    with gate.changing(match) as table:
+        entry = forfeit_that_ended(table.match)
+        if entry is None:
+            raise errors.Invalid(_("This match did not end by a forfeit. Rewind it instead."))
+        _reopen(table, entry.number - 1, dice_secrets.Reason.REINSTATED)
+        table.record(
+            Event.Kind.REINSTATED, seat=entry.seat, actor=admin, reason=clean_reason(reason)
+        )
+    return table.match
+
+
+def _seat(table: LockedMatch, number: int) -> Seat:
+    if not 0 <= number < len(table.seats):
+        raise errors.Invalid(_("This match has no such seat."))
+    return table.seats[number]
+
+
+def _reopen(table: LockedMatch, length: int, why: dice_secrets.Reason) -> list[str]:
+    """Play on from an earlier position. Returns the entries that were removed."""
+    match = table.match
+    later = match.log.filter(number__gt=length).order_by("number")
+    removed = list(later.values_list("action", flat=True))
+    table.truncate(length)
+    match.throws -= sum(notation.verb(action) == "dice" for action in removed)
+    playing = table.engine.playing(match.state)
+    for seat in table.seats:
+        if seat.number in playing and not (seat.user_id or seat.bot_level):
+            raise errors.Invalid(_("That would bring back a player whose account is deleted."))
+        seat.current, seat.place, seat.out = True, None, seat.number not in playing
+        seat.away_until = people.away_until(seat.user) if seat.user else None
+    match.status, match.winners, match.finished_at = Match.Status.PLAYING, None, None
+    match.proposals, match.unattended_turns = {}, 0
+    ratings.take_back(match)
+    dice_secrets.open_deal(match, why)
+    table.restart_turn = True
+    return removed

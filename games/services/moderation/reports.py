@@ -1,0 +1,32 @@
+"""What an admin does about a reported chat message."""
+
+from django.db import transaction
+
+from accounts.models import User
+from games.models import Event, Message
+from games.services.matches import gate
+from games.services.moderation.reasons import clean_reason
+
+
+def hide(*, message: Message, admin: User, reason: str) -> None:
+    with gate.changing(message.match) as table:
+        Message.objects.filter(pk=message.pk).update(hidden=True)
+        message.reports.update(handled=True)
+        table.record(
+            Event.Kind.MESSAGE_HIDDEN,
+            actor=admin,
+            subject=message.author,
+            reason=clean_reason(reason),
+        )
+
+
+@transaction.atomic
+def dismiss(*, message: Message, admin: User, reason: str) -> None:
+    """An admin finds nothing wrong with a reported message. Its author need not hear of it."""
+    Event.objects.create(
+        kind=Event.Kind.REPORT_DISMISSED,
+        actor=admin,
+        subject=message.author,
+        reason=clean_reason(reason),
+    )
+    message.reports.update(handled=True)

@@ -1,0 +1,41 @@
+"""An admin has a notice tried again, or sent once more."""
+
+from django.db import transaction
+
+from accounts.models import User
+from games import errors
+from games.models import Channel, Event, Notice, NoticePreferences
+from games.notifications import outbox
+from games.notifications.relevance import why_not_resend
+from games.services.matches import gate
+from games.services.moderation.reasons import clean_reason
+
+
+@transaction.atomic
+def send_again(*, notice: Notice, admin: User, reason: str) -> None:
+    """One that waits is tried now. Any other is copied, and what a failure turned off goes on."""
+    reason = clean_reason(reason)
+    event = _record(notice, admin, reason)
+    notice = Notice.objects.select_for_update().get(pk=notice.pk)
+    if why_not := why_not_resend(notice):
+        raise errors.Invalid(why_not)
+    data = {**(notice.data or {}), "reason": reason}
+    if notice.status == Notice.Status.WAITING:
+        row = Notice.objects.filter(pk=notice.pk)
+        row.update(data=data)
+        outbox.wake(row)
+        return
+    if notice.channel_id:
+        Channel.objects.filter(pk=notice.channel_id).update(on=True, problem="")
+    else:
+        bounced = NoticePreferences.objects.filter(user=notice.user).exclude(mail_problem="")
+        bounced.update(mail=True, mail_problem="")
+    outbox.post([outbox.copy(notice, key=f"{outbox.REPEAT}{event.pk}", data=data)])
+
+
+def _record(notice: Notice, admin: User, reason: str) -> Event:
+    fields = {"actor": admin, "subject": notice.user, "reason": reason}
+    if notice.match is None:
+        return Event.objects.create(kind=Event.Kind.NOTICE_RESENT, **fields)
+    with gate.changing(notice.match) as table:
+        return table.record(Event.Kind.NOTICE_RESENT, tell=(), **fields)

@@ -1,0 +1,1 @@
+"""What belongs to one player: ratings, chat, blocks, notice choices and their account."""

@@ -1,0 +1,32 @@
+"""Deleting an account, so that nothing of the person stays and everyone else's matches do."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from accounts.models import User
+from games.models import LogEntry, Match, Seat
+from games.selectors import matches
+from games.services import lobby
+from games.services.matches import gate, play
+
+
+@transaction.atomic
+def delete_account(*, user: User) -> None:
+    """The door has checked the password."""
+    # Holds back a seat being taken or a notice being written for the user meanwhile.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    for match in list(matches.current_matches(user).filter(hot_seat=False).order_by("pk")):
+        if match.status == Match.Status.OPEN:
+            lobby.leave(match=match, user=user)
+            continue
+        with gate.changing(match) as table:
+            seat = table.seat_of(user.pk)
+            if table.match.status == Match.Status.PLAYING and not seat.out:
+                play.forfeit(table, seat, source=LogEntry.Source.PLAYER)
+    others = Seat.objects.filter(match=OuterRef("pk"), bot_level=None).exclude(user=user)
+    matches.matches_of(user).exclude(Exists(others)).delete()
+    # Open pages and cached answers still show the name.
+    for slug in list(matches.matches_of(user).order_by("pk").values_list("slug", flat=True)):
+        with gate.changing(slug) as table:
+            table.touch()
+    user.delete()

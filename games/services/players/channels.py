@@ -1,0 +1,86 @@
+"""A user's webhooks and push subscriptions."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import errors
+from games.models import Channel
+from games.models.channel import all_but
+from games.notifications.transports import guarded_http, push, webhook
+from games.services.limits import Limit
+
+ADDITIONS = Limit("channels", times=30, minutes=60)
+# These take only their own format, whichever was left chosen on the form.
+KNOWN_HOSTS = {
+    "discord.com": Channel.Kind.DISCORD,
+    "hooks.slack.com": Channel.Kind.SLACK,
+    "ntfy.sh": Channel.Kind.NTFY,
+}
+
+
+@transaction.atomic
+def add_webhook(*, user: User, kind: str, url: str) -> Channel:
+    if kind not in webhook.FORMATS:
+        raise errors.Invalid(_("There is no such format."))
+    url = _checked(url)
+    if user.channels.filter(url=url).exists():
+        raise errors.Invalid(_("You already have a channel with this address."))
+    return _add(user, kind=KNOWN_HOSTS.get(urlsplit(url).hostname or "", kind), url=url)
+
+
+@transaction.atomic
+def subscribe(*, user: User, endpoint: str, p256dh: str, auth: str, replaces: str = "") -> Channel:
+    """A browser's subscription belongs to whoever turned it on last."""
+    url, keys = _checked(endpoint), {"p256dh": p256dh.strip(), "auth": auth.strip()}
+    if not push.are_usable(**keys):
+        raise errors.Invalid(_("The keys of this subscription cannot be read."))
+    pushes = Channel.objects.filter(kind=Channel.Kind.PUSH)
+    pushes.filter(url__in=[url, replaces] if replaces.isprintable() else [url]).delete()
+    pushes.filter(user=user, keys={}).delete()
+    return _add(user, kind=Channel.Kind.PUSH, url=url, keys=keys)
+
+
+def change(*, channel: Channel, on: bool, subjects: Collection[str]) -> None:
+    if channel.is_dropped:
+        raise errors.Invalid(_("This subscription has ended. Turn push on again on that device."))
+    channel.on, channel.skips, channel.problem = on, all_but(subjects), ""
+    channel.save(update_fields=["on", "skips", "problem"])
+
+
+def remove(*, channel: Channel) -> None:
+    channel.delete()
+
+
+def _add(user: User, **fields: Any) -> Channel:
+    if user.channels.count() >= Channel.MAX_PER_USER:
+        raise errors.Invalid(
+            _("You have reached the limit of channels, which is %(limit)d. Remove one first.")
+            % {"limit": Channel.MAX_PER_USER}
+        )
+    ADDITIONS.spend(user)
+    return Channel.objects.create(user=user, **fields)
+
+
+def _checked(url: str) -> str:
+    """Refuses early what can be seen without a look-up. The guard decides at each connection."""
+    url = url.strip()
+    try:
+        parts = urlsplit(url)
+        host = (parts.hostname or "").encode("idna").decode()
+        is_valid = parts.scheme in ("http", "https") and host and parts.port != 0
+    except ValueError:
+        is_valid = False
+    if not is_valid or " " in url or not url.isprintable() or len(url) > Channel.MAX_URL_LENGTH:
+        raise errors.Invalid(_("Give a whole web address that begins with https://."))
+    if "@" in parts.netloc:
+        raise errors.Invalid(_("The address must not hold a user name or a password."))
+    with suppress(ValueError):  # It is a name.
+        if not guarded_http.is_allowed("127.0.0.1" if host == "localhost" else host):
+            raise errors.Invalid(guarded_http.not_public())
+    return url

@@ -1,0 +1,54 @@
+"""Chat, private notes, and keeping away from someone."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import errors, text
+from games.models import Match, Message, Note, Report, Seat
+from games.selectors import chat
+from games.services import limits
+from games.services.matches import gate
+
+
+def say(*, match: Match | str, user: User, words: str) -> Message:
+    cleaned = text.paragraphs(words, limit=Message.MAX_LENGTH)
+    if not cleaned:
+        raise errors.Invalid(_("Write something first."))
+    limits.MESSAGES.spend(user)
+    with gate.changing(match) as table:
+        table.seat_of(user.pk)
+        table.touch()
+        return Message.objects.create(match=table.match, author=user, text=cleaned)
+
+
+def mark_read(*, match: Match, user: User, up_to: int) -> None:
+    """Not through the gate: nothing that another player sees has changed."""
+    unread = Seat.objects.filter(match=match, user=user, last_read_message__lt=up_to)
+    unread.update(last_read_message=up_to)
+
+
+def set_muted(*, match: Match | str, user: User, on: bool) -> Match:
+    with gate.changing(match) as table:
+        table.seat_of(user.pk).muted = on
+    return table.match
+
+
+def save_note(*, match: Match, user: User, words: str) -> str:
+    """The caller has checked that the user may see the match. An empty note is removed."""
+    cleaned = text.paragraphs(words, limit=Note.MAX_LENGTH)
+    if cleaned:
+        Note.objects.update_or_create(match=match, user=user, defaults={"text": cleaned})
+    else:
+        Note.objects.filter(match=match, user=user).delete()
+    return cleaned
+
+
+def report(*, match: Match, user: User, message_id: int, reason: str = "") -> Report:
+    message = chat.messages(match=match, user=user).filter(pk=message_id).first()
+    if message is None:
+        raise errors.NotFound(_("There is no such message."))
+    if message.author_id == user.pk:
+        raise errors.Invalid(_("You cannot report your own message."))
+    defaults = {"reason": text.line(reason, limit=Report.MAX_REASON_LENGTH)}
+    limits.REPORTS.spend(user)
+    return Report.objects.get_or_create(message=message, reporter=user, defaults=defaults)[0]

@@ -1,0 +1,1 @@
+"""Periodic work: the sweep, pruning, and verifying what is stored."""

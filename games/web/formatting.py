@@ -1,0 +1,47 @@
+"""Spans of time and other settings of a match in words."""
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.boards import board_for
+from games.models import Match
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+BOT_LEVELS = [(1, _("Newcomer")), (2, _("Club player")), (3, _("Master"))]
+
+
+def rough_duration(seconds: float) -> str:
+    """In one unit: exact for a round setting, and never more than is left of a turn."""
+
+    def fits(unit: int) -> bool:
+        return seconds >= 2 * unit or seconds == unit
+
+    if fits(DAY):
+        count = int(seconds / DAY)
+        text = ngettext("%(count)d day", "%(count)d days", count)
+    elif fits(HOUR):
+        count = int(seconds / HOUR)
+        text = ngettext("%(count)d hour", "%(count)d hours", count)
+    elif fits(MINUTE):
+        count = int(seconds / MINUTE)
+        text = ngettext("%(count)d minute", "%(count)d minutes", count)
+    else:
+        count = round(seconds)
+        text = ngettext("%(count)d second", "%(count)d seconds", count)
+    return text % {"count": count}
+
+
+def terms(match: Match) -> list[str]:
+    """What someone wants to know before taking a seat."""
+    words = list(board_for(match.game).describe_options(match.options))
+    if match.turn_seconds:
+        words.append(gettext("%(time)s a turn") % {"time": rough_duration(match.turn_seconds)})
+    else:
+        words.append(gettext("no time limit"))
+    if match.reserve_seconds:
+        words.append(gettext("reserve: %(time)s") % {"time": rough_duration(match.reserve_seconds)})
+    if match.turn_seconds and match.weekends_off:
+        words.append(gettext("clocks stop at weekends"))
+    words.append(gettext("rated") if match.rated else gettext("casual"))
+    return words

@@ -1,0 +1,43 @@
+"""The decorator of the views that take the match page's forms."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import cast
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.errors import NotFound, Refusal
+from games.models import Match
+from games.web.decorators import View
+from games.web.match.match_page import MatchPage, requested_match
+from games.web.match.responses import current_position, from_script, gone
+from games.web.requests import UserRequest
+
+
+def match_form_view(view: Callable[[UserRequest, Match], HttpResponse]) -> View:
+    """A form of the match page. A refusal shows the present position, and says why."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, slug: str) -> HttpResponse:
+        url = reverse("match", args=[slug])
+        if request.method != "POST":
+            return redirect(url)
+        if not request.user.is_authenticated:
+            if from_script(request):
+                error = _("You are no longer logged in, so nothing was done. Log in again.")
+                return JsonResponse({"error": error}, status=401)
+            return redirect_to_login(url)
+        try:
+            return view(cast(UserRequest, request), requested_match(request, slug))
+        except Refusal as refusal:
+            try:
+                match = requested_match(request, slug)
+            except NotFound as hidden:
+                return gone(request, hidden)
+            return current_position(MatchPage(request, match), refusal=refusal)
+
+    return wrapper

@@ -1,0 +1,248 @@
+"""A match as one visitor has it before them. The match page's templates know it as `page`."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.boards import board_for
+from games.boards.protocol import Scene
+from games.bots import has_bot
+from games.models import Match, Message, Note, Report, Seat
+from games.selectors import chat, history, log, matches, permissions, standing
+from games.selectors.proposals import Topic
+from games.services import limits
+from games.web.match import journal, sentences
+from games.web.requests import viewer
+
+CHAT_LINES = 100
+GIFTS = (timedelta(hours=1), timedelta(days=1), timedelta(days=3), timedelta(weeks=1))
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    seat: Seat
+    badge: str
+    remarks: list[str]
+
+
+def requested_match(request: HttpRequest, slug: str) -> Match:
+    invite = request.GET.get("invite", "")
+    return matches.visible_match(slug=slug, user=request.user, invite=invite)
+
+
+class MatchPage:
+    limits = {
+        "message": Message.MAX_LENGTH,
+        "messages": limits.MESSAGES.times,
+        "note": Note.MAX_LENGTH,
+        "reason": Report.MAX_REASON_LENGTH,
+    }
+
+    def __init__(self, request: HttpRequest, match: Match, *, catch_up: bool = True) -> None:
+        self.request = request
+        self.match = match
+        self.user = viewer(request)
+        self.user_id = request.user.pk or 0
+        self.board = board_for(match.game)
+        self.seat = match.seat_of(request.user.pk)
+        self.nonce = secrets.token_hex(8)
+        self._catch_up = catch_up
+
+    @property
+    def number(self) -> int:
+        """That of the position shown."""
+        return self.match.length
+
+    @property
+    def state(self) -> Any:
+        return self.match.state
+
+    @cached_property
+    def names(self) -> list[str]:
+        names = self.match.names
+        free = range(len(names), self.match.players)
+        return names + [_("Free seat %(number)d") % {"number": seat + 1} for seat in free]
+
+    @property
+    def plays(self) -> bool:
+        """Whether the visitor still has a say in a running match."""
+        return bool(self.seat and not self.seat.out and self.match.status == Match.Status.PLAYING)
+
+    @property
+    def can_act(self) -> bool:
+        return self.plays and self.seat == self.match.mover and not self.match.automatic
+
+    @cached_property
+    def missed_from(self) -> int | None:
+        """The position in which the visitor left the match, if others have acted since."""
+        if self.seat is None or not self._catch_up:
+            return None
+        left = history.last_own_entry(self.match, self.seat.number)
+        return left if log.anyone_acted(self.match, after=left) else None
+
+    @property
+    def marked_from(self) -> int | None:
+        return self.missed_from
+
+    @cached_property
+    def scene(self) -> Scene[Any]:
+        since = self.marked_from
+        return Scene(
+            state=self.state,
+            names=self.names,
+            seat=self.seat.number if self.seat else None,
+            can_act=self.can_act,
+            since=None if since is None else history.position_at(self.match, since),
+        )
+
+    @cached_property
+    def lines(self) -> list[journal.Line]:
+        after = max(self.number - journal.RECENT_ENTRIES, 0)
+        return self.tell(history.steps(self.match, after=after, until=self.number))
+
+    def tell(self, steps: journal.Steps) -> list[journal.Line]:
+        return journal.lines(self.board, steps, self.names)
+
+    def summary(self) -> list[str]:
+        """What happened while the visitor was away."""
+        if self.missed_from is None or not self.can_act:
+            return []
+        after = max(self.missed_from, self.number - journal.MOST_SUMMED_UP)
+        steps = (step for _entry, step in history.steps(self.match, after=after))
+        return self.board.sum_up(steps, self.scene)
+
+    @cached_property
+    def headline(self) -> str:
+        if self.can_act:
+            return sentences.own_turn(self.match, self.board.prompt(self.scene))
+        return sentences.standing(self.match, self.seat)
+
+    @property
+    def badge(self) -> str:
+        """That of the seat which the headline is about."""
+        seats = self.match.winners or [self.match.to_move]
+        return self.board.badge(seats[0]) if len(seats) == 1 and seats[0] is not None else ""
+
+    @property
+    def has_won(self) -> bool:
+        winners = self.match.winners or []
+        return len(winners) == 1 and self.match.seating[winners[0]].user_id == self.user_id
+
+    def clock(self) -> list[str]:
+        return sentences.clock(self.match, self.seat)
+
+    def words(self) -> list[str]:
+        return self.board.in_words(self.scene)
+
+    def settings(self) -> list[str]:
+        return [*self.board.describe_options(self.match.options), *sentences.settings(self.match)]
+
+    def happenings(self) -> list[journal.Happening]:
+        return journal.happenings(self.match, seated=self.seat is not None)
+
+    def players(self) -> list[Player]:
+        match = self.match
+        changes = standing.rating_changes(match) if match.rated and match.is_over else {}
+        return [
+            Player(
+                seat,
+                self.board.badge(seat.number),
+                sentences.remarks(match, seat, changes.get(seat.user_id or 0)),
+            )
+            for seat in match.seating
+        ]
+
+    @cached_property
+    def offers(self) -> list[sentences.Proposal]:
+        return sentences.offers(self.match, self.seat)
+
+    def proposable(self) -> list[sentences.Proposal]:
+        """With nobody to ask, only a pause is worth a button, and only where a clock runs."""
+        offers = [offer for offer in self.offers if offer.possible and not offer.sentence]
+        if self.has_company:
+            return offers
+        return [offer for offer in offers if offer.topic == Topic.PAUSE and self.match.turn_seconds]
+
+    @cached_property
+    def waiting(self) -> list[str]:
+        """The matches in which it is the visitor's turn, the most urgent first."""
+        if self.user is None:
+            return []
+        return list(matches.waiting_for(self.user).values_list("slug", flat=True))
+
+    @property
+    def next_matches(self) -> list[str]:
+        """None while this match needs the visitor, or will in a moment."""
+        if self.can_act or (self.plays and not self.has_company):
+            return []
+        return [slug for slug in self.waiting if slug != self.match.slug]
+
+    @cached_property
+    def chat(self) -> list[Message]:
+        messages = chat.messages(match=self.match, user=self.request.user)
+        return list(messages.reverse()[:CHAT_LINES])[::-1]
+
+    @cached_property
+    def unread(self) -> list[Message]:
+        seat = self.seat
+        if seat is None:
+            return []
+        return [
+            message
+            for message in self.chat
+            if message.pk > seat.last_read_message and message.author_id != seat.user_id
+        ]
+
+    @property
+    def has_company(self) -> bool:
+        """Whether another person still plays."""
+        return any(
+            seat.user_id not in (None, self.user_id) and not seat.out for seat in self.match.seating
+        )
+
+    @property
+    def has_chat(self) -> bool:
+        """Not where there is nobody to talk to, unless something was said before they left."""
+        others = any(seat.user_id not in (None, self.user_id) for seat in self.match.seating)
+        return bool(self.seat and (others or self.match.status == Match.Status.OPEN or self.chat))
+
+    def note(self) -> str:
+        return chat.note(match=self.match, user=self.user) if self.user else ""
+
+    @property
+    def offers_hints(self) -> bool:
+        return self.can_act and permissions.offers_hints(self.match, self.request.user.pk)
+
+    @property
+    def offers_review(self) -> bool:
+        return permissions.offers_review(self.match)
+
+    @property
+    def offers_autoplay(self) -> bool:
+        return has_bot(self.match.game)
+
+    @property
+    def may_give_time(self) -> bool:
+        match = self.match
+        return self.seat != match.mover and (match.deadline or match.paused_left) is not None
+
+    def gifts(self) -> list[tuple[int, str]]:
+        return [(int(gift.total_seconds()), sentences.precise_duration(gift)) for gift in GIFTS]
+
+    def rematch_offered(self) -> bool:
+        offered = Match.objects.filter(rematch_of=self.match)
+        return offered.exclude(status=Match.Status.ABORTED).exists()
+
+    def context(self) -> dict[str, Any]:
+        """What every part of the page may use."""
+        return {
+            "page": self,
+            "match": self.match,
+            "scene": self.scene,
+            "can_undo": self.can_act and self.match.can_undo,
+        }

@@ -1,0 +1,175 @@
+"""The state of a match in sentences: whose turn it is, the clock, and what is proposed."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from django.utils import formats, timezone
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
+from games.boards import story
+from games.models import Match, RatingChange, Seat
+from games.selectors import proposals
+from games.selectors.proposals import Topic
+
+_PROPOSE = {
+    Topic.DRAW: gettext_lazy("Offer a draw"),
+    Topic.PAUSE: gettext_lazy("Ask for a pause"),
+    Topic.DROP: gettext_lazy("Vote to drop the absent player"),
+    Topic.STAND_IN: gettext_lazy("Vote for a stand-in"),
+}
+_PROPOSED = {
+    Topic.DRAW: gettext_lazy("A draw is offered by %(names)s."),
+    Topic.PAUSE: gettext_lazy("A pause is asked for by %(names)s."),
+    Topic.DROP: gettext_lazy("Votes to drop the absent player: %(names)s."),
+    Topic.STAND_IN: gettext_lazy(
+        "Votes to hand the absent player’s seat to a stand-in: %(names)s."
+    ),
+}
+_EPOCH = datetime(2001, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """Something that the players can agree on. `sentence` is empty until somebody proposes it."""
+
+    topic: str
+    label: str
+    sentence: str
+    possible: bool
+    agreed: bool
+
+    @property
+    def refusable(self) -> bool:
+        """One player can refuse what needs everyone. A vote can only be left uncast."""
+        return self.topic in (Topic.DRAW, Topic.PAUSE)
+
+
+def moment(when: datetime) -> str:
+    """In the viewer's zone, which is named."""
+    local = formats.date_format(timezone.localtime(when), pgettext("date format", "D j M Y, H:i"))
+    return f"{local} ({timezone.get_current_timezone_name().replace('_', ' ')})"
+
+
+def precise_duration(length: timedelta) -> str:
+    if length < timedelta(minutes=1):
+        return _("%(seconds)d s") % {"seconds": max(length.total_seconds(), 0)}
+    return timesince(_EPOCH, _EPOCH + length)
+
+
+def own_turn(match: Match, prompt: str) -> str:
+    if match.hot_seat and match.mover:
+        return _("%(name)s — %(prompt)s") % {"name": match.mover.name, "prompt": prompt}
+    return prompt
+
+
+def standing(match: Match, seat: Seat | None) -> str:
+    """The sentence above the board for someone who cannot act now."""
+    if match.status == Match.Status.OPEN:
+        values = {"taken": len(match.seating), "seats": match.players}
+        return _("Waiting for players. Seats taken: %(taken)d of %(seats)d.") % values
+    if match.status == Match.Status.ABORTED:
+        return _("This match was called off and has no result.")
+    if match.mover is None:
+        return _result(match, seat)
+    name = {"name": match.mover.name}
+    if match.mover.bot_level:
+        return _("%(name)s is thinking…") % name
+    if match.automatic:
+        return _("A computer is playing this turn for %(name)s…") % name
+    if seat and seat.out:
+        return _("You are out of the match. It is %(name)s’s turn.") % name
+    return _("It is %(name)s’s turn.") % name
+
+
+def _result(match: Match, seat: Seat | None) -> str:
+    winners = match.winners or []
+    names = story.listed(winners, match.names)
+    if len(winners) > 1:
+        return _("It is a draw between %(names)s.") % {"names": names}
+    if seat and seat.number in winners and not match.hot_seat:
+        return _("You have won!")
+    return _("%(name)s has won.") % {"name": names}
+
+
+def clock(match: Match, seat: Seat | None) -> list[str]:
+    said, now, mover = [], timezone.now(), match.mover
+    if match.paused:
+        said.append(_("The match is paused, and its clock stands still."))
+    if match.paused_left is not None:
+        said.append(
+            _("Time left for this turn: %(time)s.") % {"time": precise_duration(match.paused_left)}
+        )
+    if match.deadline and match.deadline > now:
+        values = {"when": moment(match.deadline), "time": precise_duration(match.deadline - now)}
+        said.append(_("Time left: %(time)s, until %(when)s.") % values)
+    elif match.deadline:
+        said.append(_("The deadline passed on %(when)s.") % {"when": moment(match.deadline)})
+    if mover and mover.away_until and mover.away_until > now:
+        values = {"name": mover.name, "when": moment(mover.away_until)}
+        said.append(_("%(name)s is away until %(when)s.") % values)
+    opens = proposals.vote_opens_at(match)
+    if opens and mover and seat and seat.attended and seat != mover:
+        values = {"name": mover.name, "when": moment(opens)}
+        said.append(
+            _("If %(name)s has not moved by %(when)s, you can vote on their seat.") % values
+            if opens > now
+            else _("%(name)s has been absent so long that you can vote on their seat.") % values
+        )
+    return said
+
+
+def offers(match: Match, seat: Seat | None) -> list[Proposal]:
+    possible = proposals.topics_for(match, seat)
+    found = []
+    for topic in Topic:
+        agreed = match.proposals.get(topic, [])
+        names = story.listed(agreed, match.names)
+        offer = Proposal(
+            topic=topic.value,
+            label=str(_PROPOSE[topic]),
+            sentence=_PROPOSED[topic] % {"names": names} if agreed else "",
+            possible=topic in possible,
+            agreed=seat is not None and seat.number in agreed,
+        )
+        if offer.sentence or offer.possible:
+            found.append(offer)
+    return found
+
+
+def remarks(match: Match, seat: Seat, change: RatingChange | None) -> list[str]:
+    """What is worth saying beside a player's name."""
+    said = []
+    if seat.place and match.status == Match.Status.FINISHED:
+        said.append(_("place %(place)d") % {"place": seat.place})
+    if change:
+        values = {"points": change.points_after, "change": f"{change.points:+}".replace("-", "−")}
+        said.append(_("rating %(points)d (%(change)s)") % values)
+    if seat.out:
+        said.append(_("out"))
+    if match.is_over or seat.out:
+        return said
+    if seat.stand_in:
+        said.append(_("a stand-in holds the seat"))
+    if seat.away_until and seat.away_until > timezone.now():
+        said.append(_("away until %(when)s") % {"when": moment(seat.away_until)})
+    if match.reserve_seconds and not seat.bot_level:
+        said.append(_("reserve: %(time)s") % {"time": precise_duration(seat.reserve)})
+    return said
+
+
+def settings(match: Match) -> list[str]:
+    said = [_("Rated") if match.rated else _("Casual")]
+    if match.hot_seat:
+        return [*said, _("On one device")]
+    said.append(_("Private") if match.private else _("Public"))
+    if match.turn_seconds is None:
+        return [*said, _("No time limit")]
+    said.append(
+        _("%(time)s a turn") % {"time": precise_duration(timedelta(seconds=match.turn_seconds))}
+    )
+    said.append(_("On timeout: %(rule)s") % {"rule": match.get_on_timeout_display()})
+    if match.weekends_off:
+        said.append(_("Clocks stop at weekends"))
+    return said

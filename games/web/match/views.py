@@ -1,0 +1,79 @@
+"""Looking at a match: the page, its polls, and what can be read or fetched from it."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.boards import board_for
+from games.engine import registry
+from games.errors import NotFound
+from games.notifications import presence
+from games.selectors import hot_path, records
+from games.web import requests
+from games.web.match import responses, updates
+from games.web.match.match_page import MatchPage, requested_match
+from games.web.match.replay import Replay
+from games.web.requests import UserRequest
+
+
+@require_safe
+def match(request: HttpRequest, slug: str) -> HttpResponse:
+    try:
+        found = requested_match(request, slug)
+    except NotFound as hidden:
+        return responses.gone(request, hidden)
+    return responses.current_position(MatchPage(request, found))
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest, slug: str) -> HttpResponse:
+    """304 for one indexed read, or an empty 200 that says only: ask the page for an update."""
+    revision = hot_path.revision_of(slug)
+    # A proxy that compresses makes the tag weak.
+    held = request.headers.get("If-None-Match", "").removeprefix("W/")
+    if held == updates.etag(slug, revision):
+        return HttpResponseNotModified(headers={"ETag": held})
+    return HttpResponse()
+
+
+@require_POST
+@login_required
+def looking(request: UserRequest, slug: str) -> HttpResponse:
+    """Sent by the script while the page is visible, which a load alone does not prove."""
+    if "away" in request.POST:
+        presence.looked_away(request.user.pk, slug)
+    elif requested_match(request, slug).seat_of(request.user.pk):
+        presence.looking(request.user.pk, slug)
+    return HttpResponse(status=204)
+
+
+@require_safe
+@never_cache
+def ask(request: HttpRequest, slug: str) -> HttpResponse:
+    found, question = requested_match(request, slug), request.GET.dict()
+    if "at" in question:
+        page: MatchPage = Replay(request, found, requests.required_number(question.pop("at")))
+    else:
+        page = MatchPage(request, found, catch_up=False)
+    return JsonResponse(page.board.ask(page.scene, question))
+
+
+@require_safe
+def record(request: HttpRequest, slug: str) -> HttpResponse:
+    found = requested_match(request, slug)
+    return JsonResponse(
+        records.record(found),
+        headers={"Content-Disposition": f'attachment; filename="{found.game}-{found.slug}.json"'},
+    )
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in registry.PACKAGES:
+        raise Http404
+    board = board_for(game)
+    context = {**board.rules_context(), "game_key": game, "game_board": board}
+    return render(request, "match/rules.html", context)

@@ -1,0 +1,27 @@
+"""Reading a request: who sent it, and the numbers in it."""
+
+from django.http import HttpRequest
+
+from accounts.models import User
+from games.errors import Invalid
+
+
+class UserRequest(HttpRequest):
+    """The request of a door behind `login_required`."""
+
+    user: User
+
+
+def viewer(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def number_or_zero(text: str | None) -> int:
+    """A number from an address or a button, small enough for any database. 0 if it is none."""
+    return int(text) if text and text.isdecimal() and len(text) < 10 else 0
+
+
+def required_number(text: str | None) -> int:
+    if not (text and text.isascii() and text.isdecimal() and len(text) < 10):
+        raise Invalid
+    return int(text)

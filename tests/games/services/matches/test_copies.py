@@ -1,0 +1,64 @@
+import json
+
+import pytest
+
+from games import errors
+from games.engine import records as engine_records
+from games.selectors import history, matches, records
+from games.services import lobby
+from games.services.matches import copies, play
+from tests.cast import PLAIN, WAR, fresh, log_of, notified, play_out, play_turn, start_match
+
+
+def test_an_imported_record_is_the_same_match_on_one_device(race, cy):
+    source = play_out(race)
+    copy = copies.import_record(user=cy, data=json.dumps(records.record(source)).encode("utf-16"))
+    assert log_of(copy) == log_of(source)
+    assert (copy.winners, copy.hot_seat, copy.private) == (source.winners, True, True)
+    assert not copy.rating_changes.exists()
+
+
+def test_a_bad_record_names_the_action_at_fault(duel, ada):
+    record = {**records.record(duel), "actions": ["capital C5", "capital C5"]}
+    with pytest.raises(errors.Invalid, match=r"\b2\b.*capital C5"):
+        copies.import_record(user=ada, data=json.dumps(record))
+
+
+def test_playing_on_gets_a_new_deal_and_leaves_older_throws_unchecked(race, cy):
+    source = play_out(race)
+    number = history.turn_starts(source)[4][0]
+    copy = copies.play_on(match=source, user=cy, number=number)
+    assert copy.state == history.position_at(source, number)
+    assert records.commitment(copy) != records.commitment(source)
+    record = engine_records.read(json.dumps(records.record(play_out(copy))))
+    for throw in engine_records.throws(record):
+        assert throw.verdict == ("unchecked" if throw.number <= number else "matches")
+
+
+def test_nobody_plays_on_from_a_match_that_people_still_play(race, ada):
+    with pytest.raises(errors.NotAllowed):
+        copies.play_on(match=play_turn(race), user=ada, number=1)
+
+
+def test_a_rematch_rotates_the_seats_and_is_kept_for_its_players(ada, bo, cy, boss):
+    old = start_match(ada, bo, cy, title="Friday")
+    for user in (ada, bo):
+        play.resign(match=old, user=user)
+    new = copies.rematch(match=old, user=bo)
+    assert copies.rematch(match=old, user=bo) == new
+    assert sorted(notified(new, "invited")) == ["ada", "cy"]
+    assert not matches.lobby(boss)
+    with pytest.raises(errors.MatchFull):
+        lobby.join(match=new, user=boss)
+    for user in (cy, ada):
+        copies.rematch(match=old, user=user)
+    new = fresh(new)
+    assert (new.status, new.names, new.title) == ("playing", ["bo", "cy", "ada"], "Friday")
+
+
+def test_an_import_stores_its_options_as_a_new_match_would(ada):
+    options = {"map": "\n".join(PLAIN["map"]), "seed": 7, "made with": "a pen", "dominance": 60}
+    record = {"game": WAR, "players": 2, "options": options, "actions": ["draw"]}
+    match = copies.import_record(user=ada, data=json.dumps(record))
+    assert match.options == {**PLAIN, "dominance": 60}
+    assert copies.rematch(match=match, user=ada).options == match.options
