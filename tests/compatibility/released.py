@@ -1,0 +1,26 @@
+"""The release that today's code is compared with, and its files as git holds them."""
+
+import shutil
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.needs import need, need_program
+from tests.support.site import ROOT
+
+VERSION = "0.1.0"
+COMMIT = "14da32bee8c6de998c668a467a5b514eaef1ea26"
+SNAPSHOT = Path(__file__).with_name(VERSION)
+
+
+@contextmanager
+def unpacked(*, adding):
+    """A temporary folder with the release's files, and the working tree's folder `adding`."""
+    command = [need_program("git"), "-C", ROOT, "archive", COMMIT]
+    archive = subprocess.run(command, capture_output=True)
+    need(archive.returncode == 0, f"a clone that has commit {COMMIT[:7]} (git fetch --unshallow)")
+    with tempfile.TemporaryDirectory(prefix="turnpost-release-") as temporary:
+        subprocess.run(["tar", "-x", "-C", temporary], input=archive.stdout, check=True)
+        shutil.copytree(adding, Path(temporary, adding.relative_to(ROOT)), dirs_exist_ok=True)
+        yield Path(temporary)

@@ -1,0 +1,48 @@
+"""Writes the snapshot's files, and finds what is in them but no longer in the running code."""
+
+from tests.compatibility import offers, python_interface
+from tests.compatibility.released import SNAPSHOT
+
+KINDS = {
+    "routes": offers.routes,
+    "openapi": offers.openapi,
+    "commands": offers.commands,
+    "settings": offers.settings,
+    "environment": offers.environment,
+    "tasks": offers.tasks,
+}
+
+
+def write(folder):
+    files = {kind: _as_lines(describe()) for kind, describe in KINDS.items()}
+    files |= {"modules": python_interface.modules(), "python": python_interface.names()}
+    folder.mkdir(exist_ok=True)
+    for kind, written in files.items():
+        (folder / f"{kind}.txt").write_text("".join(f"{line}\n" for line in sorted(written)))
+
+
+def _as_lines(offered):
+    for subject, details in offered.items():
+        yield f"{subject} | {' '.join(sorted(details))}" if details else subject
+
+
+def lines(kind):
+    return (SNAPSHOT / f"{kind}.txt").read_text().splitlines()
+
+
+def gone(kind):
+    offered, missing = KINDS[kind](), []
+    for line in lines(kind):
+        subject, _, details = line.partition(" | ")
+        if subject not in offered:
+            missing.append(subject)
+        else:
+            missing += [
+                f"{subject} | {it}" for it in details.split() if not _holds(it, offered[subject])
+            ]
+    return missing
+
+
+def _holds(detail, offered):
+    """`--level=*`, a flag that takes any value, covers `--level=2`."""
+    return detail in offered or f"{detail.partition('=')[0]}=*" in offered
