@@ -17,21 +17,21 @@ import pytest
 from tests.benchmarks import recording
 
 SKIPPED = 77
+NAMES = sorted(p.stem.removeprefix("bench_") for p in Path(__file__).parent.glob("bench_*.py"))
 
 
 def main():
-    names = sorted(p.stem.removeprefix("bench_") for p in Path(__file__).parent.glob("bench_*.py"))
     parser = argparse.ArgumentParser("python -m tests.benchmarks")
-    parser.add_argument("names", nargs="*", help=f"of {', '.join(names)}; by default all")
+    parser.add_argument("names", nargs="*", help=f"of {', '.join(NAMES)}; by default all")
     parser.add_argument("--record", action="store_true", help="rewrite their rows in the docs")
     asked = parser.parse_args()
-    if unknown := set(asked.names) - set(names):
-        sys.exit(f"No benchmark {', '.join(sorted(unknown))}. There are: {', '.join(names)}.")
+    if unknown := set(asked.names) - set(NAMES):
+        sys.exit(f"No benchmark {', '.join(sorted(unknown))}. There are: {', '.join(NAMES)}.")
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     signal.signal(signal.SIGTERM, _unwind)
     print(_machine())
     faults = []
-    for name in asked.names or names:
+    for name in asked.names or NAMES:
         results, code = _in_own_process(name)
         faults += [f"Missed: {result.name}" for result in results if not result.met]
         if code:
