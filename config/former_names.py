@@ -25,7 +25,7 @@ MODULES = {
     "config.library_messages": "config.settings.library_messages",
     "config.logs": "config.serving.logs",
     "config.mail_files": "config.mail.files",
-    "config.mail_server": "config.mail.smtp",
+    "config.mail_server": "django.core.mail.backends.smtp",
     "config.migrating": "config.database.migrating",
     "config.prepared": "config.database.prepared",
     "config.proxy": "config.middleware.proxy",

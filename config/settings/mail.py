@@ -62,7 +62,7 @@ EMAIL_TIMEOUT = 15
 if MAIL_GOES_TO_FILES:
     EMAIL_BACKEND = "config.mail.files.EmailBackend"
 else:
-    EMAIL_BACKEND = "config.mail.smtp.EmailBackend"
+    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     _server = environ.Env.email_url_config(_url)
     EMAIL_USE_TLS = _url.startswith("smtp+tls:")
     EMAIL_USE_SSL = _url.startswith("smtp+ssl:")

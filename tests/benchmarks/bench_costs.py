@@ -110,7 +110,7 @@ def take_turn(meter, match, browser, rng):
 
 @contextmanager
 def mail_server():
-    backend = "config.mail.smtp.EmailBackend"
+    backend = "django.core.mail.backends.smtp.EmailBackend"
     with (
         CountingMailServer() as smtp,
         override_settings(EMAIL_BACKEND=backend, EMAIL_HOST="127.0.0.1", EMAIL_PORT=smtp.port),

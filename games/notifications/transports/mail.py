@@ -23,8 +23,8 @@ REST_SECONDS = 5
 _RESTING = "mail-server-hangs"
 
 
-class _Line:
-    """One connection, used by one thread at a time."""
+class _Connection:
+    """An open connection to the mail server, used by one thread at a time."""
 
     def __init__(self) -> None:
         self.server = _server()
@@ -41,7 +41,7 @@ class _Line:
             self.backend.send_messages([message])
         except OSError as error:
             if self.last_used is None or not _was_hung_up_on(error):
-                raise _judge(error) from error
+                raise _classify(error) from error
             # Servers end a connection after some time or some mails. That is no failure.
             self.close()
             self.backend, self.last_used = _open(), None
@@ -49,36 +49,36 @@ class _Line:
         self.last_used = time.monotonic()
 
     def close(self) -> None:
-        # No QUIT, for which a server that has gone silent would keep us waiting.
+        # The socket is closed first, or the backend would wait for a silent server to answer QUIT.
         if isinstance(smtp := getattr(self.backend, "connection", None), smtplib.SMTP):
             smtp.close()
         with suppress(OSError):
             self.backend.close()
 
 
-_idle: deque[_Line] = deque()
+_idle: deque[_Connection] = deque()
 
 
 @contextmanager
 def connected() -> Iterator[Callable[[EmailMessage], None]]:
-    """Gives the function that sends. Both raise `Undelivered`."""
+    """Connect, and give a function that sends a mail. Either step may raise `Undelivered`."""
     if detail := cache.get(_RESTING):
         raise Undelivered(detail, Fault.SERVER)
-    line = _take_line()
+    connection = _take_connection()
     try:
-        yield line.send
+        yield connection.send
     except BaseException:
-        line.close()
+        connection.close()
         raise
-    _idle.append(line)
+    _idle.append(connection)
 
 
-def _take_line() -> _Line:
+def _take_connection() -> _Connection:
     with suppress(IndexError):
-        while not (line := _idle.pop()).is_fresh:
-            line.close()
-        return line
-    return _Line()
+        while not (connection := _idle.pop()).is_fresh:
+            connection.close()
+        return connection
+    return _Connection()
 
 
 def _server() -> tuple[str, str, int]:
@@ -110,7 +110,7 @@ def _server_failure(error: OSError, *, unreachable: bool) -> Undelivered:
     return Undelivered(detail, Fault.SERVER, unreachable=unreachable)
 
 
-def _judge(error: OSError) -> Undelivered:
+def _classify(error: OSError) -> Undelivered:
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         return smtp_replies.of_recipient(*next(iter(error.recipients.values())))
     if isinstance(error, smtplib.SMTPDataError):

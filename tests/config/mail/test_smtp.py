@@ -4,9 +4,8 @@ import ssl
 
 import pytest
 from aiosmtpd.controller import Controller
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, get_connection
 
-from config.mail.smtp import EmailBackend
 from tests.support.certificates import self_signed
 from tests.support.mail import MailServer, text_of
 
@@ -23,7 +22,8 @@ def test_lines_that_begin_with_a_dot_arrive_whole(tmp_path, monkeypatch, ours, t
     tls.load_cert_chain(pem)
     monkeypatch.setenv("SSL_CERT_FILE", str(pem))
     server = Controller(box, "127.0.0.1", box.port, **({theirs: tls} if theirs else {}))
-    backend = EmailBackend("localhost", box.port, **({ours: True} if ours else {}))
+    options = {"host": "localhost", "port": box.port} | ({ours: True} if ours else {})
+    backend = get_connection("django.core.mail.backends.smtp.EmailBackend", **options)
     mails = [EmailMessage("Dots", "\n".join(DOTTED) + ending, to=["ada@example.org"])] * 2
 
     server.start()
@@ -33,3 +33,12 @@ def test_lines_that_begin_with_a_dot_arrive_whole(tmp_path, monkeypatch, ours, t
         server.stop()
 
     assert [text_of(message).splitlines() for message in box.messages] == [DOTTED] * 2
+
+
+@pytest.mark.filterwarnings("ignore:config.mail_server is now")
+def test_the_backend_of_the_first_release_still_sends(smtp):
+    backend = get_connection("config.mail_server.EmailBackend", host="127.0.0.1", port=smtp.port)
+
+    EmailMessage("Hello", "Your turn.", to=["ada@example.org"], connection=backend).send()
+
+    assert smtp.wait_for(subject="Hello")["To"] == "ada@example.org"

@@ -46,7 +46,7 @@ def later(db, time_machine, run_queued):
 @pytest.fixture
 def server(smtp, settings):
     """Mail goes through a real SMTP server."""
-    settings.EMAIL_BACKEND = "config.mail.smtp.EmailBackend"
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
     return smtp
 

@@ -50,18 +50,21 @@ def test_every_offer_is_legal_and_is_a_link_in_both_parts(request, game, ada, ma
         assert part.count(f"mailto:{message['Reply-To']}?") == len(offered)
 
 
-def test_a_mail_goes_on_the_wire_as_the_standard_library_would_write_it(
+def test_a_mail_goes_on_the_wire_whole_and_in_lines_that_servers_take(
     ada, bo, mails, blank_pictures
 ):
     blank_pictures.undo()
     match = start_match(ada, bo, title="Партия " * 11)
     chat.say(match=match, user=bo, words="Удачи! " * 130 + "\n.\n--")
-    message = mails(ada)[0].message()
-    wire = message.as_bytes(linesep="\r\n")
-    ours, theirs = parse(wire), parse(type(message).as_bytes(message, linesep="\r\n"))
-    for part, same in zip(ours.walk(), theirs.walk(), strict=True):
-        assert (part.items(), part.defects) == (same.items(), [])
-        assert part.is_multipart() or part.get_content() == same.get_content()
+    [mail] = mails(ada)
+    wire = mail.message().as_bytes(linesep="\r\n")
+    message = parse(wire)
+    assert not any(part.defects for part in message.walk())
+    assert message.get_param("type") == "multipart/alternative"
+    assert message["Subject"] == mail.subject
+    assert text_of(message).splitlines() == mail.body.splitlines()
+    unsubscribe = mail.extra_headers["List-Unsubscribe"]
+    assert f"\r\nList-Unsubscribe: {unsubscribe}\r\n".encode() in wire
     assert wire.partition(b"\r\n\r\n")[0].isascii()
     assert all(len(line) <= 998 and b"\n" not in line for line in wire.split(b"\r\n"))
 
