@@ -6,13 +6,15 @@ from typing import Any
 
 import django
 from celery import Celery, signals
+from django.apps import apps
 from django.conf import settings
 from django.db import close_old_connections
 
 from config.database.connections import drop_if_hung_up
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django.setup()
+if not apps.ready:
+    django.setup()
 
 # Celery's own Django support would open a database connection for each task.
 app = Celery("turnpost", include=["games.tasks"], fixups=[])

@@ -1,4 +1,4 @@
-"""Asking a worker to hurry. What gets lost on the way, the sweep finds in the database."""
+"""Queueing Celery tasks. A task may be lost, since the sweep finds its work in the database."""
 
 import atexit
 import os

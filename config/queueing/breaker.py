@@ -1,4 +1,4 @@
-"""Leaving a server alone for a while after it failed."""
+"""A circuit breaker: after a server fails, it is not called for a while."""
 
 import logging
 import time

@@ -1,4 +1,7 @@
-"""Kombu's filesystem transport, made safe against half-written and damaged files."""
+"""Kombu's filesystem transport, made safe against half-written and damaged files.
+
+`_put` and `_get` are the methods that every virtual transport of Kombu implements.
+"""
 
 import json
 import logging

@@ -3,17 +3,19 @@
 import queue
 import threading
 import time
-import uuid
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from kombu import Connection, Producer
 
 from config.queueing.breaker import Breaker
 
+if TYPE_CHECKING:
+    from celery import Celery
+
 MAX_WAITING = 10_000
-# A lone task goes at once. Those that follow it this closely share one trip.
+# The first task is sent at once. Those that follow within this time are sent as one batch.
 GATHERING_SECONDS = 0.05
 IMPATIENT = {"max_retries": 0, "socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 
@@ -21,7 +23,7 @@ Task = tuple[str, tuple[Any, ...]]
 
 
 def connect() -> Connection:
-    """A connection to the broker that gives up at once."""
+    """Make a connection to the broker with short timeouts and no retries."""
     return Connection(
         settings.CELERY_BROKER_URL,
         transport=getattr(settings, "CELERY_BROKER_TRANSPORT", None),
@@ -45,21 +47,24 @@ def queue_of(task_name: str) -> str:
 
 
 class Publisher:
-    """Drops what it cannot hand over. One serves a process."""
+    """Sends one process's tasks, and drops those that the broker does not take."""
 
     def __init__(self) -> None:
         self.breaker = Breaker("The broker")
         self.reset()
 
     def reset(self) -> None:
-        """Start afresh, as a forked child must: it inherits no thread."""
+        """Forget the thread and the connection. A forked child must, as it inherits no thread."""
         self._waiting: queue.SimpleQueue[Task | threading.Event] = queue.SimpleQueue()
         self._started = threading.Lock()
         self._producer: Producer | None = None
 
     def put(self, task_name: str, args: tuple[Any, ...]) -> None:
+        # Imported here, so that a command that queues nothing does not load Celery.
+        from config.celery import app
+
         if self._started.acquire(blocking=False):
-            threading.Thread(target=self._run, name="publisher", daemon=True).start()
+            threading.Thread(target=self._run, args=[app], name="publisher", daemon=True).start()
         if self._waiting.qsize() < MAX_WAITING:
             self._waiting.put((task_name, args))
 
@@ -70,21 +75,21 @@ class Publisher:
             self._waiting.put(reached)
             reached.wait(timeout)
 
-    def _run(self) -> None:
+    def _run(self, app: "Celery") -> None:
         while True:
             items = [self._waiting.get()]
             items += [self._waiting.get() for _ in range(self._waiting.qsize())]
             tasks = [item for item in items if isinstance(item, tuple)]
             if tasks and not self.breaker.resting:
-                self._try_to_publish(tasks)
+                self._try_to_publish(app, tasks)
             for item in items:
                 if isinstance(item, threading.Event):
                     item.set()
             time.sleep(GATHERING_SECONDS)
 
-    def _try_to_publish(self, tasks: list[Task]) -> None:
+    def _try_to_publish(self, app: "Celery", tasks: list[Task]) -> None:
         try:
-            self._publish(tasks)
+            self._publish(app, tasks)
         except Exception as error:
             self.breaker.trip(error)
             if self._producer:
@@ -92,14 +97,9 @@ class Publisher:
                     self._producer.connection.collect()
             self._producer = None
 
-    def _publish(self, tasks: list[Task]) -> None:
+    def _publish(self, app: "Celery", tasks: list[Task]) -> None:
+        # Celery's own pool of connections would wait long for a broker that is frozen.
         producer = self._producer = self._producer or Producer(connect().default_channel)
         with producer.batch():
             for task_name, args in tasks:
-                # The least that Celery's protocol asks for: `send_task` costs several times more.
-                producer.publish(
-                    (args, {}, {}),
-                    headers={"task": task_name, "id": str(uuid.uuid4())},
-                    routing_key=queue_of(task_name),
-                    serializer="json",
-                )
+                app.send_task(task_name, args, producer=producer, retry=False, ignore_result=True)

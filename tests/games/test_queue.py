@@ -1,8 +1,10 @@
 """Queueing tasks, and the disk queue that they wait in."""
 
+import threading
 import time
 
 import pytest
+from celery import signals
 from django.db import transaction
 
 from config.queueing import publisher
@@ -63,6 +65,29 @@ def test_tasks_wait_in_order_in_the_queue_for_their_kind(disk):
     assert waiting_in("default") == [("games.deliver", 1), ("games.deliver", 2)]
     assert waiting_in("bots") == [("games.bot_turn", 7)]
     assert waiting_in("hooks") == [("games.deliver_hook", 3)]
+
+
+def test_tasks_are_sent_by_celery_from_another_thread(disk):
+    sent = []
+
+    def note(sender, **_):
+        sent.append((sender, threading.current_thread().name))
+
+    signals.after_task_publish.connect(note)
+    try:
+        publish(("games.deliver", 1))
+    finally:
+        signals.after_task_publish.disconnect(note)
+
+    assert sent == [("games.deliver", "publisher")]
+
+
+def test_a_command_hands_over_its_tasks_before_it_ends(new_site):
+    site = new_site()
+
+    site.run("shell", "-c", "from games.queue import enqueue; enqueue('games.bot_turn', 1)")
+
+    assert len(list(site.data.glob("queue/*.bots.msg"))) == 1
 
 
 def test_the_sweep_adds_no_repeats_to_a_queue_that_workers_have_yet_to_empty(
