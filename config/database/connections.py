@@ -14,7 +14,7 @@ RETRY_SECONDS = 0.2
 def drop_if_hung_up(**_: Any) -> None:
     """Close a connection that PostgreSQL ended, as it does on a restart, so the next use reopens.
 
-    An idle connection has nothing to read but a farewell, so this needs no round trip.
+    An idle socket becomes readable only when the server closes it, so this needs no round trip.
     """
     connection = connections["default"]
     raw = connection.connection
@@ -25,7 +25,7 @@ def drop_if_hung_up(**_: Any) -> None:
 
 
 def insist(write: Callable[[], object]) -> None:
-    """Repeat a write until the database is back: for noting what has been done outside it."""
+    """Retry a write until the database is back. Use it to record what cannot be undone."""
     connection = connections["default"]
     give_up_at = time.monotonic() + PATIENCE_SECONDS
     while True:
@@ -33,7 +33,7 @@ def insist(write: Callable[[], object]) -> None:
             write()
             return
         except (OperationalError, InterfaceError):
-            # Only a whole transaction could be repeated.
+            # Inside a transaction, the earlier statements are lost too, so a retry would be wrong.
             if connection.in_atomic_block or time.monotonic() > give_up_at:
                 raise
             connection.close()

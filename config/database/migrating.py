@@ -23,7 +23,7 @@ def migrate() -> None:
 @contextmanager
 def lock() -> Iterator[None]:
     if connection.vendor == "postgresql":
-        # In the database, because other hosts have other data folders.
+        # The lock is held in the database, because other hosts do not share our data folder.
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
             try:

@@ -1,4 +1,4 @@
-"""Running a statement that is run again and again, with as little as possible done anew."""
+"""Running frequent statements as prepared statements on PostgreSQL."""
 
 import threading
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorDebugWrapper, CursorWrapper
 
 # As many as psycopg keeps prepared on a connection.
 MOST_KEPT = 100
@@ -13,10 +14,16 @@ MOST_KEPT = 100
 _thread = threading.local()
 
 
+class _LoggingCursor(CursorDebugWrapper):
+    def execute(self, sql: Any, params: Any = None) -> Any:
+        # Django would ask psycopg for the text, which it does not keep for a prepared statement.
+        with self.debug_sql(sql, params):
+            return CursorWrapper.execute(self, sql, params)
+
+
 def run(database: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
-    """The rows that it gives, if any."""
-    # Django can log only a statement that was not prepared.
-    if database.vendor != "postgresql" or database.queries_logged:
+    """Run a statement, and return its rows if it has any."""
+    if database.vendor != "postgresql":
         with database.cursor() as cursor:
             cursor.execute(sql, params)
             return list(cursor.fetchall()) if cursor.description else []
@@ -25,16 +32,18 @@ def run(database: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[
     if getattr(_thread, "connection", None) is not database.connection:
         _thread.connection = database.connection
         _thread.statement = lru_cache(MOST_KEPT)(partial(_statement, database))
-    kept, numbered = _thread.statement(sql)
-    kept.execute(numbered, params)
-    return [] if kept.cursor.rownumber is None else list(kept.cursor.fetchall())
+    raw, numbered = _thread.statement(sql)
+    # Django's wrappers translate errors and log queries, so a test that counts them sees this path.
+    cursor = (_LoggingCursor if database.queries_logged else CursorWrapper)(raw, database)
+    cursor.execute(numbered, params)
+    return [] if raw.rownumber is None else list(cursor.fetchall())
 
 
 def _statement(database: BaseDatabaseWrapper, sql: str) -> tuple[Any, str]:
-    """A cursor of its own, which remembers how to convert this statement's values.
+    """Make a cursor for this statement alone, and number its placeholders as `$1`, `$2` and so on.
 
-    Django's cursor puts the values into the text, so nothing could be prepared, and psycopg's
-    usual one reads a long statement's placeholders again at each use.
+    The cursor remembers how to convert the values. Django's own puts them into the text, so nothing
+    could be prepared, and psycopg's usual one parses a long statement again at each use.
     """
     from psycopg import RawCursor, adapters, pq
 
@@ -45,4 +54,4 @@ def _statement(database: BaseDatabaseWrapper, sql: str) -> tuple[Any, str]:
     # Django's connections are in UTC, so psycopg's own reader gives the same, and is written in C.
     moment = adapters.types["timestamptz"].oid
     cursor.adapters.register_loader(moment, adapters.get_loader(moment, pq.Format.TEXT))
-    return database.make_cursor(cursor), numbered
+    return cursor, numbered

@@ -46,3 +46,8 @@ def sqlite_at(name: str) -> dict[str, Any]:
 # Each thread keeps its connection: opening one costs more than a move does.
 DATABASES = {"default": {**_database(), "CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# The models that `config.database.rows` may read and write. A system check refuses the features of
+# theirs that it would skip.
+PLAIN_SQL_WRITES = ["games.LogEntry", "games.Match", "games.Notice", "games.Receipt", "games.Seat"]
+PLAIN_SQL_READS = [*PLAIN_SQL_WRITES, "accounts.User", "games.Channel", "games.NoticePreferences"]

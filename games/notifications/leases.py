@@ -23,7 +23,7 @@ _NOTICE = rows.Columns(Notice)
 _USER = rows.Columns(User)
 _PREFERENCES = rows.Columns(NoticePreferences)
 
-# A new notice is due whatever the clock of the host that wrote it says.
+# A new notice can be claimed whatever its `due_at`, since another host's clock may be ahead.
 _CLAIM = f"""
     UPDATE games_notice SET waits_for = '{Notice.Wait.SENDING}', due_at = %s
     WHERE "key" = %s AND (due_at <= %s OR waits_for = '' AND status = '{Notice.Status.WAITING}')
@@ -40,10 +40,11 @@ def claim(key: str) -> Notice | None:
     if not found:
         return None
     [notice], slug = _NOTICE.build(found, skip=1), found[0][0]
-    notice._state.fields_cache = {
-        "match": hot_path.match_with_seats(slug) if slug else None,
-        "user": _recipient(notice.user_id) if notice.user_id else None,
-    }
+    rows.set_related(
+        notice,
+        match=hot_path.match_with_seats(slug) if slug else None,
+        user=_recipient(notice.user_id) if notice.user_id else None,
+    )
     return notice
 
 
@@ -52,12 +53,12 @@ def _recipient(user_id: int) -> User | None:
     if not found:
         return None
     [user], [chosen] = _USER.build(found), _PREFERENCES.build(found, skip=len(_USER.fields))
-    user._state.fields_cache = {"notice_preferences": chosen if chosen.pk else None}
+    rows.set_related(user, notice_preferences=chosen if chosen.pk else None)
     return user
 
 
 def put_off(notice: Notice, why: str, until: datetime) -> None:
-    """It waits on purpose, so an earlier failure no longer speaks against the mail server."""
+    """Delay a notice on purpose. Its last failure is cleared, so it is not taken for an outage."""
     _update(notice, waits_for=why, due_at=until, fault="", failing_since=None)
 
 
@@ -84,9 +85,10 @@ def _failure(notice: Notice) -> dict[str, Any]:
 
 
 def _update(notice: Notice, **fields: Any) -> None:
-    vars(notice).update(fields)
+    for name, value in fields.items():
+        setattr(notice, name, value)
     sql, row, columns = rows.update(notice, list(fields))
     # A worker that outlived its lease must not reopen what another has closed.
     still_waiting = f"{sql} AND status = '{Notice.Status.WAITING}'"
-    # A mail that was sent as the database went away would otherwise be sent again.
+    # Without retries, a mail that was sent just as the database went down would be sent again.
     insist(lambda: rows.write([(still_waiting, row, columns)]))

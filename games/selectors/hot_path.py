@@ -20,11 +20,11 @@ def match_with_seats(slug: str, *, lock: bool = False) -> Match | None:
     if not found:
         return None
     [match] = _MATCH.build(found)
-    # A statement of its own: one that had waited for the lock would see the seats as they were.
+    # The seats are read separately. A join that had waited for the lock would give stale seats.
     seats = rows.fetch(_SEATS_OF_MATCH, match.pk)
     match.seating = _SEAT.build(seats)
     for seat, user in zip(match.seating, _USER.build(seats, skip=len(_SEAT.fields)), strict=True):
-        seat._state.fields_cache = {"match": match, "user": user if seat.user_id else None}
+        rows.set_related(seat, match=match, user=user if seat.user_id else None)
     return match
 
 

@@ -11,6 +11,7 @@ from django.core.management import BaseCommand
 from django.db import connections
 from django.urls import get_resolver
 
+from config.database import checks
 from config.database.migrating import migrate
 from config.serving import address, background, web
 from config.serving.supervisor import Lifeline, Supervisor
@@ -38,11 +39,13 @@ class Command(BaseCommand):
         jobs: dict[str, Callable[[], None]] = {}
         if "web" in roles:
             web.free_address(host, port)  # Before the wait for migrations.
-        migrate()
 
         # What is loaded before the fork, all children share.
         get_resolver().check()
         background.load_tasks()
+        # This comes after the imports above, which may connect signal receivers.
+        self.check(tags=[checks.TAG])
+        migrate()
         if "web" in roles:
             from config.wsgi import application
 

@@ -1,7 +1,9 @@
 """Writes that outlast the database's absence."""
 
+from contextlib import ExitStack
+
 import pytest
-from django.db import OperationalError, transaction
+from django.db import OperationalError, connection, transaction
 
 from config.database import connections
 from games.models import Notice
@@ -12,15 +14,16 @@ from games.notifications import leases
 def flaky(monkeypatch):
     """Makes the next two updates fail as they do while the database restarts."""
     monkeypatch.setattr(connections, "RETRY_SECONDS", 0)
-    rows, failures = type(Notice.objects.all()), [OperationalError("away")] * 2
-    update = rows.update
+    failures = [OperationalError("away")] * 2
 
-    def update_or_fail(self, **fields):
-        if failures:
+    def execute_or_fail(execute, sql, *arguments):
+        if failures and sql.startswith("UPDATE"):
             raise failures.pop()
-        return update(self, **fields)
+        return execute(sql, *arguments)
 
-    return lambda: monkeypatch.setattr(rows, "update", update_or_fail)
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(connection.execute_wrapper(execute_or_fail))
+    assert len(failures) < 2
 
 
 def test_a_notice_sent_as_the_database_went_away_is_marked_on_its_return(
