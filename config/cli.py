@@ -9,7 +9,6 @@ from typing import NoReturn
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import (
     CommandError,
-    CommandParser,
     execute_from_command_line,
     get_commands,
     load_command_class,
@@ -26,8 +25,6 @@ OWN_APPS = {"games", "accounts"}
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    # Django would print the whole usage before the cause.
-    CommandParser.error = _refuse_arguments  # type: ignore[method-assign, assignment]
     try:
         _run(sys.argv[1] if len(sys.argv) > 1 else "help")
     except (CommandError, ImproperlyConfigured) as error:
@@ -61,8 +58,19 @@ def _run(command: str) -> None:
         raise CommandError(f"There is no command {command!r}. `turnpost help` lists them.")
     if command in HELP_COMMANDS and not sys.argv[2:]:
         _list_commands()
-    else:
-        execute_from_command_line(["turnpost", *sys.argv[1:]])
+        return
+    if command not in HELP_COMMANDS:
+        _check_arguments(command, sys.argv[2:])
+    execute_from_command_line(["turnpost", *sys.argv[1:]])
+
+
+def _check_arguments(command: str, arguments: list[str]) -> None:
+    """Report bad arguments in one line. Django would print the whole usage before the cause."""
+    parser = load_command_class(get_commands()[command], command).create_parser("turnpost", command)
+    try:
+        parser.parse_args(arguments)
+    except CommandError as error:
+        _fail(f"{parser.prog}: {str(error).removeprefix('Error: ')}", status=2)
 
 
 def _list_commands() -> None:
@@ -80,10 +88,6 @@ def _of_the_database(error: Exception) -> str:
             "right? If so, `serve` or `migrate` sets it up."
         )
     return f"The database cannot be used: {error}"
-
-
-def _refuse_arguments(parser: CommandParser, message: str) -> NoReturn:
-    _fail(f"{parser.prog}: {message}", status=2)
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

@@ -21,6 +21,7 @@ from config.serving.supervisor import GRACE_SECONDS, Lifeline
 CONNECTIONS_PER_PROCESS = 2048
 PULSE_SECONDS = 2
 MAX_HEADER_BYTES = 64 * 1024
+GRANIAN_LOGGER = "_granian"
 
 
 def free_address(host: str, port: int) -> str:
@@ -62,7 +63,7 @@ def run(application: Application, address: str, port: int, lifeline: Lifeline) -
         respawn_interval=0,
         workers_kill_timeout=GRACE_SECONDS - 1,
         log_level=LogLevels.error,
-        log_dictconfig={**settings.LOGGING, "loggers": {"_granian": {}}},
+        log_dictconfig={**settings.LOGGING, "loggers": {GRANIAN_LOGGER: {}}},
     )
     server.serve(target_loader=start_process, wrap_loader=False)
 

@@ -63,6 +63,7 @@ def test_stopping_the_supervisor_leaves_nothing_running(serve, stop):
     assert status == (-stop if stop == signal.SIGKILL else 0)
     assert not listens(site.port)
     assert "Traceback" not in site.log
+    assert "shutdown" not in site.log  # Celery prints a banner only in a process of a certain name.
 
 
 def test_children_that_die_are_started_again(serve):
