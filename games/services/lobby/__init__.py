@@ -1,6 +1,6 @@
 """A match before it starts: creating it, inviting, and taking seats."""
 
-from games.services.lobby.creating import MAX_OPEN_MATCHES, create
+from games.services.lobby.creating import MAX_OPEN_MATCHES, create, start
 from games.services.lobby.invitations import MAX_INVITATIONS, decline, invite, send_invitation
 from games.services.lobby.waiting_room import call_off, cancel, fill_with_bots, join, leave
 
@@ -16,4 +16,5 @@ __all__ = [
     "join",
     "leave",
     "send_invitation",
+    "start",
 ]

@@ -52,6 +52,28 @@ def create(
     return table.match
 
 
+def start(*, wanted: Setup, users: Sequence[User], announce: bool = True) -> Match:
+    """Start a match with these users in this order, and its computers after them.
+
+    It has no creator. Nobody is asked and blocks are not looked at, so the caller must have the
+    players' consent. With `announce` false, telling them of the start is left to the caller too.
+    """
+    people = {user.pk for user in users if user.is_active}
+    if wanted.hot_seat or not len(people) == len(users) == wanted.players - len(wanted.bots):
+        raise errors.Invalid(_("Every seat needs a player of its own."))
+    match = setup.draft(wanted)
+    dice_secrets.open_deal(match, dice_secrets.Reason.CREATED)
+    with transaction.atomic():
+        match.save()
+        with gate.changing(match) as table:
+            for user in users:
+                seating.seat_user(table, user)
+            for level in wanted.bots:
+                seating.seat_bot(table, level)
+            seating.start_if_full(table, in_order=True, announce=announce)
+    return table.match
+
+
 def _limit_open_matches(table: LockedMatch, user: User) -> None:
     waiting = Match.objects.filter(creator=user, status=Match.Status.OPEN)
     if table.match.status == Match.Status.OPEN and waiting.count() > MAX_OPEN_MATCHES:

@@ -40,7 +40,7 @@ def seat_bot(table: LockedMatch, level: int) -> None:
     table.match.rated = False
 
 
-def start_if_full(table: LockedMatch, *, in_order: bool = False) -> None:
+def start_if_full(table: LockedMatch, *, in_order: bool = False, announce: bool = True) -> None:
     match = table.match
     if len(table.seats) < match.players:
         return
@@ -51,7 +51,7 @@ def start_if_full(table: LockedMatch, *, in_order: bool = False) -> None:
     dice_secrets.add_salts(match)
     table.restart_turn = True
     # The first mover's turn notice says as much, and someone alone with computers is looking.
-    if sum(seat.user_id is not None for seat in table.seats) > 1:
+    if announce and sum(seat.user_id is not None for seat in table.seats) > 1:
         for seat in table.seats:
             if seat.number != table.engine.to_move(match.state):
                 table.notify(seat.user_id, Notice.Kind.STARTED, 0)
