@@ -23,6 +23,7 @@ class Notice(models.Model):
         FINISHED = "finished", _("match finished")
         OUT = "out", _("out of the match")
         EVENT = "event", _("news of a match")
+        NEWS = "news", _("other news")
         DIGEST = "digest", _("daily digest")
         ANSWER = "answer", _("answer to a mail")
         ACCOUNT = "account", _("account mail")

@@ -1,6 +1,6 @@
 """Notices are written with the change that they tell of. The queue only hurries them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -17,6 +17,20 @@ def post(notices: Sequence[Notice]) -> None:
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
     for notice in notices:
         queue_delivery(notice.key, notice.channel_id)
+
+
+def post_news(*, topic: str, serial: object, user_ids: Iterable[int], **values: Any) -> None:
+    """Tell users of something that is no match. `text/news.py` says how a topic is worded.
+
+    Each hears of one topic and `serial` once. `values` are plain JSON: IDs, and never names.
+    """
+    kind, data = Notice.Kind.NEWS, {"topic": topic, "values": values}
+    post(
+        [
+            Notice(key=f"{kind}:{topic}:{serial}:{user_id}", kind=kind, user_id=user_id, data=data)
+            for user_id in user_ids
+        ]
+    )
 
 
 def copy(notice: Notice, *, key: str, **changes: Any) -> Notice:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Event, Match, Notice
 from games.notifications import recipients, relevance
+from games.notifications.text import news
 
 Kind = Notice.Kind
 
@@ -22,6 +23,9 @@ def is_still_true(notice: Notice) -> bool:
     age = timezone.now() - notice.created_at
     if notice.kind not in ABOUT_THE_TURN and age > LIFE.get(Kind(notice.kind), LONGEST_LIFE):
         return False
+    if notice.kind == Kind.NEWS:
+        user = notice.user
+        return user is not None and user.is_active and news.text_of(notice, user) is not None
     if notice.match is None:
         return True
     return notice.user is not None and notice.user.is_active and _holds_in(notice.match, notice)

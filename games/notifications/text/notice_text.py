@@ -15,7 +15,7 @@ from games.boards import board_for
 from games.boards.story import listed
 from games.models import Event, Match, Notice, Seat
 from games.notifications import relevance
-from games.notifications.text import catching_up, event_text
+from games.notifications.text import catching_up, event_text, news
 
 Kind = Notice.Kind
 
@@ -44,7 +44,7 @@ class NoticeText:
 
 
 def about(notice: Notice, user: User) -> NoticeText:
-    words = _of_match(notice, notice.match, user) if notice.match else _of_account(notice)
+    words = _of_match(notice, notice.match, user) if notice.match else _without_match(notice, user)
     if reason := notice.admins_reason:
         words.lines.append(_("An admin sent this again. Reason: %(reason)s") % {"reason": reason})
     return words
@@ -88,10 +88,14 @@ def deadline(match: Match, user: User) -> str:
     return sentences[match.on_timeout] % {"time": moment(match.deadline, user)}
 
 
-def _of_account(notice: Notice) -> NoticeText:
+def _without_match(notice: Notice, user: User) -> NoticeText:
+    if notice.kind == Kind.NEWS and (text := news.text_of(notice, user)):
+        return text
     if notice.event:
         told = event_text.describe(notice.event, None)
         return NoticeText(_("About your account"), link("/"), _("Open Turnpost"), lines=[told])
+    if notice.kind != Kind.TEST:
+        raise LookupError(f"There is no text for a notice of the kind {notice.kind!r}.")
     return NoticeText(
         _("A test from Turnpost"),
         link(reverse("notice_settings")),
