@@ -103,6 +103,12 @@ NAMES = {
     "games.services.agreements.WAIT_BEFORE_VOTE": "games.selectors.proposals.WAIT_BEFORE_VOTE",
     "games.services.agreements.topics_for": "games.selectors.proposals.topics_for",
     "games.services.agreements.vote_opens_at": "games.selectors.proposals.vote_opens_at",
+    "games.services.bot_turns.AUTOPLAYS_IN_A_ROW": (
+        "games.services.matches.automatic_players.AUTOPLAYS_IN_A_ROW"
+    ),
+    "games.services.bot_turns.STAND_IN_LEVEL": (
+        "games.services.matches.automatic_players.STAND_IN_LEVEL"
+    ),
     "games.services.bot_turns.chase": "games.services.matches.computer_turns.handle_late_turn",
     "games.services.bot_turns.offers_hints": "games.selectors.permissions.offers_hints",
     "games.services.channels.of_user": "games.selectors.notices.channel_of",

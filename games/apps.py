@@ -3,10 +3,17 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
+# Modules that listen for signals or write news, and that nothing else need import.
+RECEIVERS = (
+    "games.notifications.receivers",
+    "games.services.players.ratings",
+)
+
 
 class GamesConfig(AppConfig):
     name = "games"
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        import_module("games.notifications.receivers")
+        for module in RECEIVERS:
+            import_module(module)

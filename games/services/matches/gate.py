@@ -7,7 +7,7 @@ from django.db import transaction
 
 from games.models import Match
 from games.services.clocks import schedule
-from games.services.matches import turns
+from games.services.matches import signals, turns
 from games.services.matches.locked_match import LockedMatch
 
 
@@ -20,8 +20,21 @@ def changing(match: Match | str) -> Iterator[LockedMatch]:
     """
     with transaction.atomic():
         table = LockedMatch.lock(match if isinstance(match, str) else match.slug)
-        turn = table.engine.turn(table.match.state)
+        turn, status = table.engine.turn(table.match.state), table.match.status
         yield table
         turns.follow_up(table, turn_before=turn)
+        _announce(table, status_before=status)
         table.match.wake_at = schedule.next_wake(table.match, table.now)
         table.save()
+
+
+def _announce(table: LockedMatch, *, status_before: str) -> None:
+    status = table.match.status
+    if status == status_before:
+        return
+    if status_before in (Match.Status.FINISHED, Match.Status.ABORTED):
+        signals.match_reopened.send(Match, table=table)
+    if status == Match.Status.FINISHED:
+        signals.match_finished.send(Match, table=table)
+    elif status == Match.Status.ABORTED:
+        signals.match_aborted.send(Match, table=table)

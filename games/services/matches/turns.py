@@ -1,12 +1,10 @@
 """What follows from a change of position: dice, players put out, the next turn or the result."""
 
-from games.bots import bot_for
 from games.models import LogEntry, Match, Notice, Seat
 from games.queue import enqueue
 from games.services.clocks import clock
-from games.services.matches import dice_secrets
+from games.services.matches import automatic_players, dice_secrets
 from games.services.matches.locked_match import LockedMatch
-from games.services.players import ratings
 
 # With no person left, computers get this many turns to decide the match. Then it is a draw.
 MAX_UNATTENDED_TURNS = 400
@@ -28,9 +26,8 @@ def follow_up(table: LockedMatch, *, turn_before: int) -> None:
         _finish(table)
     elif new_turn:
         _open_turn(table)
-    elif match.throws > throws and not match.automatic and _is_for_autoplay(table):
-        clock.charge_reserve(table)
-        call_computer(table, LogEntry.Source.AUTOPLAY)
+    elif match.throws > throws and not match.automatic:
+        _ask_again_after_throw(table)
 
 
 def close_match(table: LockedMatch, status: str) -> None:
@@ -99,21 +96,17 @@ def _open_turn(table: LockedMatch) -> None:
     match = table.match
     match.to_move = table.engine.to_move(match.state)
     match.turn_started_at = table.now
-    mover = table.mover
-    if mover.bot_level:
-        call_computer(table, LogEntry.Source.BOT)
-    elif mover.stand_in:
-        call_computer(table, LogEntry.Source.STAND_IN)
-    elif _is_for_autoplay(table):
-        call_computer(table, LogEntry.Source.AUTOPLAY)
+    if player := automatic_players.for_turn(match, table.mover):
+        call_computer(table, player.source)
     else:
         call_mover(table)
 
 
-def _is_for_autoplay(table: LockedMatch) -> bool:
-    """Asked here, so that the notice of a real choice never waits for the bots' queue."""
-    bot = bot_for(table.match.game) if table.mover.autoplay else None
-    return bot is not None and bot.forced(table.match.state) is not None
+def _ask_again_after_throw(table: LockedMatch) -> None:
+    """A person's throw may leave no real choice, and then the rest is played for them."""
+    if player := automatic_players.for_turn(table.match, table.mover):
+        clock.charge_reserve(table)
+        call_computer(table, player.source)
 
 
 def _finish(table: LockedMatch) -> None:
@@ -123,4 +116,3 @@ def _finish(table: LockedMatch) -> None:
     for seat, place in zip(table.seats, table.engine.places(match.state), strict=True):
         seat.place = place
         table.notify(seat.user_id, Notice.Kind.FINISHED, match.version)
-    ratings.apply(match)

@@ -12,7 +12,6 @@ from games.services import lobby
 from games.services.matches import agreements, dice_secrets, gate, play, stand_ins
 from games.services.matches.locked_match import LockedMatch
 from games.services.moderation.reasons import clean_reason
-from games.services.players import ratings
 
 
 def abort(*, match: Match, admin: User, reason: str) -> Match:
@@ -117,7 +116,6 @@ def _reopen(table: LockedMatch, length: int, why: dice_secrets.Reason) -> list[s
         seat.away_until = people.away_until(seat.user) if seat.user else None
     match.status, match.winners, match.finished_at = Match.Status.PLAYING, None, None
     match.proposals, match.unattended_turns = {}, 0
-    ratings.take_back(match)
     dice_secrets.open_deal(match, why)
     table.restart_turn = True
     return removed

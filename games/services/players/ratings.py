@@ -1,8 +1,13 @@
 """Ratings, one for each user and game. A match counts once, and can be taken back."""
 
+from typing import Any
+
+from django.dispatch import receiver
 from openskill.models import PlackettLuce
 
 from games.models import Match, Rating, RatingChange
+from games.services.matches import signals
+from games.services.matches.locked_match import LockedMatch
 
 _MODEL = PlackettLuce()
 _POINTS_AT_NO_SKILL = 1000
@@ -41,6 +46,16 @@ def take_back(match: Match) -> None:
     for change in changes:
         _shift(held[change.rating.user_id], change, direction=-1)
         change.delete()
+
+
+@receiver(signals.match_finished)
+def _rate_finished_match(table: LockedMatch, **_: Any) -> None:
+    apply(table.match)
+
+
+@receiver(signals.match_reopened)
+def _take_back_reopened_match(table: LockedMatch, **_: Any) -> None:
+    take_back(table.match)
 
 
 def _lock(game: str, user_ids: list[int]) -> dict[int, Rating]:

@@ -1,7 +1,7 @@
 import pytest
 
 from games.bots import bot_for
-from games.services.matches import computer_turns, stand_ins, turns
+from games.services.matches import automatic_players, computer_turns, stand_ins, turns
 from tests.cast import WAR, act, fresh, log_of, notified, play_turn, start_match
 from tests.games.services.matches.test_computer_turns import let_bots_play, sources
 
@@ -94,7 +94,7 @@ def test_autoplay_ends_a_turn_whose_last_throw_leaves_no_choice(
 
 
 def test_autoplay_asks_again_when_nobody_ever_has_a_choice(duel, ada, bo, monkeypatch):
-    monkeypatch.setattr(computer_turns, "AUTOPLAYS_IN_A_ROW", 3)
+    monkeypatch.setattr(automatic_players, "AUTOPLAYS_IN_A_ROW", 3)
     act(duel, "capital C5")
     act(duel, "capital H8")
     monkeypatch.setattr(type(bot_for(WAR)), "forced", lambda *_: ["end"])

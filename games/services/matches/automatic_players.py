@@ -1,0 +1,104 @@
+"""Who plays a turn when no person is asked: a computer's own seat, a stand-in, or autoplay.
+
+The gate asks `for_turn` as a turn opens, and notes the answer's `source` on the match. A worker
+then finds the player again with `playing`, and has it `choose` outside the lock. To add a kind of
+player, subclass `AutomaticPlayer` and list it in `PLAYERS`.
+"""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Any
+
+from games.bots import bot_for
+from games.bots.protocol import Bot
+from games.models import LogEntry, Match, Seat
+
+STAND_IN_LEVEL = 2
+# Then the player is asked, or a match in which nobody has a choice would go on for ever.
+AUTOPLAYS_IN_A_ROW = 20
+
+
+class AutomaticPlayer(ABC):
+    source: str
+    """The `LogEntry.Source` of its actions."""
+
+    optional = False
+    """Whether it is only a convenience. If such a one fails or is late, the person is asked."""
+
+    @abstractmethod
+    def takes_turn(self, match: Match, seat: Seat) -> bool:
+        """Asked inside the gate, so it must be quick."""
+
+    @abstractmethod
+    def choose(self, match: Match, seat: Seat) -> list[str] | None:
+        """The actions up to the next throw or the turn's end. None leaves it to the person."""
+
+    def choose_safely(self, match: Match) -> list[str] | None:
+        """What is played after `choose` has failed."""
+        return None if self.optional else _bot(match).safe(match.state)
+
+
+class ComputerSeat(AutomaticPlayer):
+    source = LogEntry.Source.BOT
+
+    def takes_turn(self, match: Match, seat: Seat) -> bool:
+        return bool(seat.bot_level)
+
+    def choose(self, match: Match, seat: Seat) -> list[str]:
+        return best_actions(match, seat.bot_level or STAND_IN_LEVEL)
+
+
+class StandIn(AutomaticPlayer):
+    source = LogEntry.Source.STAND_IN
+
+    def takes_turn(self, match: Match, seat: Seat) -> bool:
+        return seat.stand_in
+
+    def choose(self, match: Match, seat: Seat) -> list[str]:
+        return best_actions(match, STAND_IN_LEVEL)
+
+
+class Autoplay(AutomaticPlayer):
+    source = LogEntry.Source.AUTOPLAY
+    optional = True
+
+    def takes_turn(self, match: Match, seat: Seat) -> bool:
+        """Decided in the gate, so that the notice of a real choice never waits for a worker."""
+        bot = bot_for(match.game) if seat.autoplay else None
+        return bot is not None and bot.forced(match.state) is not None
+
+    def choose(self, match: Match, seat: Seat) -> list[str] | None:
+        played = match.log.filter(seat=seat.number).exclude(source=LogEntry.Source.CHANCE)
+        latest = played.order_by("-number").values_list("source", flat=True)[:AUTOPLAYS_IN_A_ROW]
+        if list(latest) == [self.source] * AUTOPLAYS_IN_A_ROW:
+            return None
+        return _bot(match).forced(match.state)
+
+
+# The first that takes a turn plays it.
+PLAYERS: tuple[AutomaticPlayer, ...] = (ComputerSeat(), StandIn(), Autoplay())
+
+
+def for_turn(match: Match, seat: Seat) -> AutomaticPlayer | None:
+    """None if the seat's own person must be asked."""
+    return next((player for player in PLAYERS if player.takes_turn(match, seat)), None)
+
+
+def playing(match: Match) -> AutomaticPlayer | None:
+    """The player that was called for the present turn, if any was."""
+    return next((player for player in PLAYERS if player.source == match.automatic), None)
+
+
+def best_actions(match: Match, level: int) -> list[str]:
+    """The same position always gives the same choice, so a repeated task changes nothing."""
+    actions = _bot(match).play(match.state, level, Random(f"{match.slug}:{match.length}"))
+    if not actions:
+        raise ValueError("The computer chose no action.")
+    return actions
+
+
+def _bot(match: Match) -> Bot[Any]:
+    bot = bot_for(match.game)
+    if bot is None:
+        raise LookupError(f"The game {match.game} has no computer player.")
+    return bot
