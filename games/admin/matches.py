@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 from django.utils.timesince import timesince
@@ -78,8 +78,10 @@ class MatchAdmin(OperationsAdmin[Match]):
     def shown_with(self, request: HttpRequest, row: Match) -> dict[str, Any]:
         events = row.events.select_related("actor", "subject").order_by("-pk")[:LATEST]
         notices = row.notices.select_related("user", "channel").order_by("-pk")[:LATEST]
+        board = board_for(row.game, row.rules)
         return {
-            "position_in_words": board_for(row.game).in_words(_scene(row)),
+            "position_in_words": board.in_words(_scene(row)),
+            "has_picture": board.has_picture,
             "events": [(event, event_text.describe(event, row)) for event in events],
             "notices": notices,
             **_log(row, request.GET.get("log")),
@@ -117,7 +119,11 @@ class MatchAdmin(OperationsAdmin[Match]):
         if not self.has_view_permission(request):
             raise PermissionDenied
         match = get_object_or_404(Match, pk=pk)
-        return HttpResponse(board_for(match.game).picture(_scene(match)), content_type="image/png")
+        board = board_for(match.game, match.rules)
+        picture = board.picture(_scene(match)) if board.has_picture else None
+        if picture is None:
+            raise Http404
+        return HttpResponse(picture, content_type="image/png")
 
 
 def _scene(match: Match) -> Scene[Any]:

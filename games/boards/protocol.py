@@ -44,6 +44,8 @@ class OptionsForm(forms.Form):
 
 
 class Board(Protocol[State]):
+    """What a board has. `BaseBoard` gives a default for each member, and holds any newer ones."""
+
     title: StrOrPromise
     blurb: StrOrPromise
     cover: str
@@ -100,5 +102,5 @@ class Board(Protocol[State]):
     def choices(self, scene: Scene[State]) -> list[Choice]:
         """At most a dozen or so."""
 
-    def picture(self, scene: Scene[State]) -> bytes:
-        """A PNG for mail."""
+    def picture(self, scene: Scene[State]) -> bytes | None:
+        """A PNG for mail and the admin. With None, they show `in_words` alone."""

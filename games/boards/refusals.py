@@ -1,14 +1,17 @@
 """An engine's refusal in the player's language.
 
-A game's own sentences are `MESSAGES` in the `refusals` module of its board package. A message is
-a lazy string with the error's values as placeholders, or a function of those values.
+A game's own sentences are `MESSAGES` in the `refusals` module of its `boards`, or in `boards`
+itself. A message is a lazy string with the error's values as placeholders, or a function of those
+values. A code with no message is shown as it is, with its values.
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import registry
@@ -71,22 +74,30 @@ _UNKNOWN = _("The rules do not allow this (%(code)s).")
 def explain(error: EngineError, game: str | None = None) -> str:
     """One line of plain text. It may quote what was typed, so a page must escape it."""
     message = _own_messages(game).get(error.code) or MESSAGES.get(error.code)
-    if message is None:
-        return _UNKNOWN % {"code": error.code}
     values = {name: _quotable(value) for name, value in error.values.items()}
     if isinstance(cause := values.get("cause"), EngineError):
         values["cause"] = explain(cause, values.get("game"))
     if callable(message):
         return message(values)
-    return str(message) % {name: _listed(value) for name, value in values.items()}
+    if message is not None:
+        # A game may use one of the shared codes with other values than its message names.
+        with suppress(KeyError):
+            return str(message) % {name: _listed(value) for name, value in values.items()}
+    details = (
+        f"{capfirst(name.replace('_', ' '))}: {_quotable(str(_listed(value)))}."
+        for name, value in values.items()
+    )
+    return " ".join([_UNKNOWN % {"code": error.code}, *details])
 
 
 def _own_messages(game: str | None) -> Mapping[str, Message]:
-    if game not in registry.PACKAGES or not registry.has_part(game, "boards"):
+    if game is None or not registry.has_part(game, "boards"):
         return {}
-    name = f"{registry.part(game, 'boards').__name__}.refusals"
-    messages: Mapping[str, Message] = import_module(name).MESSAGES if find_spec(name) else {}
-    return messages
+    module = registry.part(game, "boards")
+    is_package = hasattr(module, "__path__")
+    if is_package and find_spec(name := f"{module.__name__}.refusals"):
+        module = import_module(name)
+    return getattr(module, "MESSAGES", {})
 
 
 def _quotable(value: Any) -> Any:

@@ -1,15 +1,18 @@
 """A log entry in words, for any game."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.boards.protocol import Board
 from games.engine import notation
 from games.engine.protocol import Step
+
+LATEST_ENTRIES = 8
 
 # Both are keyed by who made the entry, as the log records it.
 _FORFEITS = {
@@ -29,6 +32,20 @@ def tell(board: Board[Any], step: Step[Any], names: Sequence[str], source: str =
         return sentence
     sentence = board.tell(step, names)
     return _MARKS[source] % {"sentence": sentence} if source in _MARKS else sentence
+
+
+def latest(board: Board[Any], steps: Iterable[Step[Any]], names: Sequence[str]) -> list[str]:
+    """The last few entries in words, after a line that counts the earlier ones."""
+    last = deque(enumerate(steps), maxlen=LATEST_ENTRIES)
+    lines = [site_entry(step.action, names) or board.tell(step, names) for _index, step in last]
+    if earlier := last[0][0] if last else 0:
+        sentence = ngettext(
+            "%(count)d earlier action is in the log.",
+            "%(count)d earlier actions are in the log.",
+            earlier,
+        )
+        lines.insert(0, sentence % {"count": earlier})
+    return lines
 
 
 def listed(seats: Sequence[int], names: Sequence[str]) -> str:

@@ -2,22 +2,19 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from games.boards.base import BaseBoard
 from games.boards.dragon import art, controls, examples, layout, words
 from games.boards.protocol import OptionsForm, Scene
 from games.engine.dragon import Position, options
 from games.engine.dragon.state import DICE
 from games.engine.notation import FACES
-from games.engine.protocol import Json
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 # The stylesheet knows how wide a screen must be for paths up to each of these lengths.
 _LENGTH_CLASSES = (8, 13, options.MAX_LENGTH)
@@ -42,9 +39,9 @@ class DragonOptions(OptionsForm):
     )
 
 
-class DragonBoard:
-    title: "StrOrPromise" = _("Way of the Dragon")
-    blurb: "StrOrPromise" = _(
+class DragonBoard(BaseBoard[Position]):
+    title = _("Way of the Dragon")
+    blurb = _(
         "A dice race along the paths of the five elements. Throw, throw again, block your rivals "
         "and call the Great Dragon."
     )
@@ -54,7 +51,8 @@ class DragonBoard:
     rules_template = "boards/dragon/rules.html"
     script = "dragon/dragon.js"
     stylesheet = "dragon/dragon.css"
-    options_form: type[OptionsForm] = DragonOptions
+    options_form = DragonOptions
+    face_names = words.FACE_NAMES
 
     prompt = staticmethod(words.prompt)
     tell = staticmethod(words.tell)
@@ -74,9 +72,6 @@ class DragonBoard:
             sentence = ngettext("%(count)d dead piece", "%(count)d dead pieces", dead)
             said.append(sentence % {"count": dead})
         return said
-
-    def preview(self, state: Position) -> str | None:
-        return None
 
     def context(self, scene: Scene[Position]) -> dict[str, Any]:
         state = scene.state
@@ -117,13 +112,6 @@ class DragonBoard:
 
     def rules_context(self) -> dict[str, Any]:
         return {"art": _ART, "pictures": examples.pictures(), "face_names": words.FACE_NAMES}
-
-    def ask(self, scene: Scene[Position], question: Mapping[str, str]) -> Json:
-        """The drawn board already holds all that its script needs."""
-        return {}
-
-    def changes(self, before: Position, scene: Scene[Position]) -> Json | None:
-        return None
 
     def picture(self, scene: Scene[Position]) -> bytes:
         # Imported here, so that a web process never loads Pillow.

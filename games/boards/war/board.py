@@ -1,12 +1,13 @@
-"""Art of War behind the `Board` protocol."""
+"""The board of Art of War, as the rest of the site sees it."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.http import QueryDict
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 
-from games.boards.protocol import OptionsForm, Scene
+from games.boards.base import BaseBoard
+from games.boards.protocol import Scene
 from games.boards.war import (
     art,
     choices,
@@ -23,22 +24,17 @@ from games.boards.war.geometry import Window, centre
 from games.engine.protocol import Json
 from games.engine.war.state import State
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
-
-class WarBoard:
-    title: "StrOrPromise" = _("Art of War")
-    blurb: "StrOrPromise" = _(
-        "Found a capital on a hex island, raise an army that you can pay, and take the rest."
-    )
+class WarBoard(BaseBoard[State]):
+    title = _("Art of War")
+    blurb = _("Found a capital on a hex island, raise an army that you can pay, and take the rest.")
     cover = "war/cover.svg"
     script = "war/board.js"
     stylesheet = "war/board.css"
     template = "boards/war/board.html"
     panel_template = "boards/war/panel.html"
     rules_template = "boards/war/rules.html"
-    options_form: type[OptionsForm] = forms.IslandForm
+    options_form = forms.IslandForm
 
     describe_options = staticmethod(forms.describe_options)
     panel_context = staticmethod(panel.context)
@@ -81,7 +77,7 @@ class WarBoard:
             return [f"buy {ware} {form.get('cell', '')}"]
         if "site" in form:
             return [f"capital {form['site']}"]
-        return form.getlist("action")
+        return super().actions_from(form)
 
     def picture(self, scene: Scene[State]) -> bytes:
         # Only the worker draws these, so the web processes need not load the renderer.

@@ -127,7 +127,7 @@ def _notice(letter: PictureMail, notice: Notice, user: User) -> dict[str, Any]:
 def _position(
     letter: PictureMail, told: NoticeText, match: Match, scene: Scene[Any]
 ) -> dict[str, Any]:
-    board = board_for(match.game)
+    board = board_for(match.game, match.rules)
     context: dict[str, Any] = {"position": board.in_words(scene)}
     if scene.can_act:
         context["prompt"] = board.prompt(scene)
@@ -137,10 +137,13 @@ def _position(
     return context
 
 
-def _attach_picture(letter: PictureMail, match: Match, scene: Scene[Any]) -> str:
+def _attach_picture(letter: PictureMail, match: Match, scene: Scene[Any]) -> str | None:
+    picture = board_for(match.game, match.rules).picture(scene)
+    if picture is None:
+        return None
     # Mail programs keep pictures by their ID, so each position has its own.
     identity = f"board.{match.slug}.{match.version}@turnpost"
-    letter.embed(board_for(match.game).picture(scene), identity)
+    letter.embed(picture, identity)
     return identity
 
 

@@ -46,7 +46,8 @@ def _story(match: Match, seat: Seat, seen: int) -> Story:
     first = next(steps, None)
     since = first.before if first else None
     scene = Scene(match.state, match.names, seat.number, can_act(match, seat), since)
-    lines = board_for(match.game).sum_up(chain([first], steps), scene) if first else []
+    board = board_for(match.game, match.rules)
+    lines = board.sum_up(chain([first], steps), scene) if first else []
     return Story(scene, lines)
 
 

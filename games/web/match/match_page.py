@@ -48,7 +48,7 @@ class MatchPage:
         self.match = match
         self.user = viewer(request)
         self.user_id = request.user.pk or 0
-        self.board = board_for(match.game)
+        self.board = board_for(match.game, match.rules)
         self.seat = match.seat_of(request.user.pk)
         self.nonce = secrets.token_hex(8)
         self._catch_up = catch_up

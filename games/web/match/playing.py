@@ -51,7 +51,7 @@ def _actions(match: Match, form: QueryDict) -> list[str]:
     if "typed" in form:
         parts = re.split(r"[;\r\n]", str(form["typed"]))
         return [part.strip() for part in parts if part.strip()]
-    return board_for(match.game).actions_from(form)
+    return board_for(match.game, match.rules).actions_from(form)
 
 
 def _key(nonce: str, version: int, actions: list[str]) -> str | None:

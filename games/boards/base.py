@@ -1,0 +1,124 @@
+"""The base class of boards. Every member has a default that needs only the game's engine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic
+
+from django.http import QueryDict
+from django.utils.html import format_html
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.boards import story
+from games.boards.default import actions, position, rules
+from games.boards.default.forms import TypedOptionsForm
+from games.boards.protocol import Choice, OptionsForm, Scene
+from games.engine import notation, registry
+from games.engine.protocol import Game, Json, State, Step
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+_SEAT_COLOURS = ("#a5351f", "#1558c0", "#1d5c34", "#6b4700", "#6a2c91", "#00606b", "#9c1c62")
+
+
+class BaseBoard(Generic[State]):
+    """Shows the engine's view and the log as text, with the legal actions as buttons.
+
+    A game subclasses it and overrides what it wants. `Board` says what each member is for. A member
+    that a later release needs is added here with a default, so that older boards keep working.
+    """
+
+    key = ""
+    """The game's key. `board_for` sets it."""
+    rules_version: int | None = None
+    """The rules of the match that is shown, or None for the newest. `board_for` sets it."""
+
+    title: StrOrPromise = ""
+    """If it is empty, `board_for` makes one from the key."""
+    blurb: StrOrPromise = gettext_lazy("Played in text, with a button for each action.")
+    cover = "default-board/cover.svg"
+    template = "boards/default/board.html"
+    panel_template = "boards/default/panel.html"
+    rules_template = "boards/default/rules.html"
+    script = "default-board/board.js"
+    stylesheet = "default-board/board.css"
+    options_form: type[OptionsForm] = TypedOptionsForm
+    face_names: Mapping[str, StrOrPromise] = {}
+    """What to call the faces of the dice. A face that is missing goes by its name in the log."""
+
+    @property
+    def engine(self) -> Game[State]:
+        return registry.get(self.key, self.rules_version)
+
+    @property
+    def has_picture(self) -> bool:
+        """Whether the game overrides `picture`."""
+        return getattr(self.picture, "__func__", None) is not BaseBoard.picture
+
+    def describe_options(self, options: Mapping[str, Any]) -> list[str]:
+        """Nothing, since options may hold what `view` hides, such as the order of a deck."""
+        return []
+
+    def preview(self, state: State) -> str | None:
+        return None
+
+    def context(self, scene: Scene[State]) -> dict[str, Any]:
+        return {"lines": self.in_words(scene)}
+
+    def panel_context(self, scene: Scene[State]) -> dict[str, Any]:
+        return actions.panel(self._legal(scene))
+
+    def badge(self, seat: int) -> str:
+        return format_html(
+            '<svg viewBox="0 0 24 24" aria-hidden="true"><circle cx="12" cy="12" r="11" fill="{}"/>'
+            '<text x="12" y="17" fill="#fff" font-family="sans-serif" font-size="14" '
+            'text-anchor="middle">{}</text></svg>',
+            _SEAT_COLOURS[seat % len(_SEAT_COLOURS)],
+            seat,
+        )
+
+    def rules_context(self) -> dict[str, Any]:
+        return rules.context(self.engine)
+
+    def prompt(self, scene: Scene[State]) -> str:
+        return _("Choose an action.")
+
+    def actions_from(self, form: QueryDict) -> list[str]:
+        return form.getlist("action")
+
+    def ask(self, scene: Scene[State], question: Mapping[str, str]) -> Json:
+        """The legal actions that contain the words of `search`."""
+        if "search" not in question:
+            return {}
+        return {"actions": actions.search(self._legal(scene), question["search"])}
+
+    def changes(self, before: State, scene: Scene[State]) -> Json | None:
+        return None
+
+    def tell(self, step: Step[State], names: Sequence[str]) -> str:
+        if notation.verb(step.action) == "dice":
+            faces = (str(self.face_names.get(face, face)) for face in step.action.split()[1:])
+            return _("The dice show: %(faces)s.") % {"faces": ", ".join(faces)}
+        seat = self.engine.to_move(step.before)
+        name = "" if seat is None else names[seat]
+        return _("%(name)s played “%(action)s”.") % {"name": name, "action": step.action}
+
+    def sum_up(self, steps: Iterable[Step[State]], scene: Scene[State]) -> list[str]:
+        return story.latest(self, steps, scene.names)
+
+    def in_words(self, scene: Scene[State]) -> list[str]:
+        return position.lines(self.engine.view(scene.state, scene.seat), scene.names)
+
+    def choices(self, scene: Scene[State]) -> list[Choice]:
+        chosen = actions.sample(self._legal(scene), actions.MOST_IN_MAIL)
+        return [Choice(capfirst(action), [action]) for action in chosen]
+
+    def picture(self, scene: Scene[State]) -> bytes | None:
+        return None
+
+    def _legal(self, scene: Scene[State]) -> list[str]:
+        """Only for the player to move, since legal actions can give away a hidden hand."""
+        return self.engine.legal(scene.state) if scene.can_act else []

@@ -1,0 +1,1 @@
+"""The parts of `BaseBoard`, which shows any game from its engine alone."""

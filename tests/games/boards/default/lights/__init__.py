@@ -1,0 +1,1 @@
+"""A game that is an engine and nothing else."""

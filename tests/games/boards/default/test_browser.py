@@ -1,0 +1,27 @@
+"""The default board in Chromium."""
+
+from playwright.sync_api import expect
+
+from tests.browser.players import PHONE, assert_fits_a_phone, let_in, playing, shows
+from tests.cast import act, log_of
+
+
+def test_it_is_played_on_a_phone_by_button_and_by_suggestion(live_server, new_page, large, ada):
+    page = new_page(**PHONE)
+    let_in(page, live_server.url, ada)
+    page.goto(live_server.url + large.get_absolute_url())
+    with playing(page):
+        page.get_by_role("button", name="pass").click()
+    shows(page, "#log", "ada played “pass”.")
+
+    act(large, "light 0")
+    page.reload()
+    shows(page, "#text-board", "* . .")
+    assert_fits_a_phone(page)
+    page.fill("#any-action", "3599")
+    expect(page.locator("#legal-actions option")).to_have_count(1)
+    expect(page.locator("#legal-actions option")).to_have_attribute("value", "light 3599")
+    page.fill("#any-action", "light 3599")
+    with playing(page):
+        page.press("#any-action", "Enter")
+    assert log_of(large) == ["pass", "light 0", "light 3599"]
