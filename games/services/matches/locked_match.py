@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db import models
 from django.utils import timezone
 
 from config.database import rows
+from config.database.snapshots import Snapshot
 from games.engine import notation
 from games.errors import NotFound, NotPlaying, NotSeated
 from games.models import Event, LogEntry, Match, Notice, Receipt, Seat
@@ -15,10 +15,7 @@ from games.selectors import history, hot_path
 
 
 class LockedMatch:
-    """Services change the match and its seats in memory. `save` writes what differs.
-
-    A JSON field must be given a new value, not changed in place, to be seen as changed.
-    """
+    """Services change the match and its seats in memory. `save` writes what differs."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
@@ -31,7 +28,7 @@ class LockedMatch:
         self.restart_turn = False
         self._touched = False
         self._log_changed = False
-        self._as_read = [(row, vars(row).copy()) for row in (match, *match.seating)]
+        self._as_read = [Snapshot(row) for row in (match, *match.seating)]
 
     @classmethod
     def lock(cls, slug: str) -> "LockedMatch":
@@ -63,7 +60,7 @@ class LockedMatch:
     def add_seat(self, seat: Seat) -> None:
         seat.save()
         self.seats.append(seat)
-        self._as_read.append((seat, vars(seat).copy()))
+        self._as_read.append(Snapshot(seat))
         self.touch()
 
     def append(self, action: str, *, seat: int | None, source: str) -> LogEntry:
@@ -129,7 +126,7 @@ class LockedMatch:
             match.position = self.engine.dump(match.state)
             match.version += 1
             match.moved_at = self.now
-        changes = [(row, _changed(row, as_read)) for row, as_read in self._as_read if row.pk]
+        changes = [(read.row, read.changed()) for read in self._as_read if read.row.pk]
         if self._touched or any(fields for _, fields in changes):
             match.revision += 1
             changes[0][1].append("revision")
@@ -142,8 +139,3 @@ class LockedMatch:
         )
         for notice in self.notices:
             outbox.queue_delivery(notice.key, notice.channel_id)
-
-
-def _changed(row: models.Model, as_read: dict[str, Any]) -> list[str]:
-    now = vars(row)
-    return [name for name in rows.names(type(row)) if now[name] != as_read[name]]
