@@ -10,9 +10,9 @@ from django.contrib.messages import ERROR, get_messages
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
+from rest_framework.views import APIView
 
 from accounts.services import make_token
-from games.api.endpoint import Endpoint
 from tests.games.api.caller import nothing_changes
 from tests.routes.table import AWAY, LOGIN, OK, table
 from tests.routes.world import CHAT, NOTE, ROLES, TITLE, World
@@ -32,8 +32,9 @@ def routes(patterns, prefix=""):
         route = prefix + str(pattern.pattern).removeprefix("^" if prefix else "")
         if isinstance(pattern, URLResolver):
             yield from routes(pattern.url_patterns, route)
-        elif issubclass(view := getattr(pattern.callback, "cls", object), Endpoint):
-            yield from (f"{method} {route}" for method in set(view().allowed_methods) - {"HEAD"})
+        elif issubclass(view := getattr(pattern.callback, "cls", object), APIView):
+            methods = set(view().allowed_methods) - {"HEAD", "OPTIONS"}
+            yield from (f"{method} {route}" for method in methods)
         else:
             yield route
 

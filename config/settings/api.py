@@ -19,7 +19,18 @@ def _rate() -> str | None:
 
 TURNPOST_API_RATE = _rate()
 
-REST_FRAMEWORK: dict[str, Any] = {"DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema"}
+REST_FRAMEWORK: dict[str, Any] = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["games.api.authentication.TokenAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["games.api.throttling.RequestThrottle"],
+    "DEFAULT_PARSER_CLASSES": ["games.api.parsers.StrictJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.renderers.LenientNegotiation",
+    "DEFAULT_PAGINATION_CLASS": "games.api.pagination.KeyPagination",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
+    "EXCEPTION_HANDLER": "games.api.exceptions.exception_handler",
+}
 SPECTACULAR_SETTINGS: dict[str, Any] = {
     "TITLE": "Turnpost API",
     "DESCRIPTION": "Play board games by correspondence. An error changes nothing.",

@@ -7,15 +7,18 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 
 from games import errors
-from games.api import fields, shapes
+from games.api.pagination import KeyPagination, PageQuerySerializer
+from games.api.serializers.base import ErrorSerializer, InputSerializer
 
 _ANYWHERE = {400, 401, 429, 503}
 _ON_READING = {403, 404}
 _ON_WRITING = {403, 404, 409, 413, 422}
+# Generated clients name their classes after the tags, so a tag outlives its module's name.
+_PUBLISHED_TAGS = {"chat": "talk"}
 
 
 class TokenScheme(OpenApiAuthenticationExtension):
-    target_class = "games.api.access.TokenAuthentication"
+    target_class = "games.api.authentication.TokenAuthentication"
     name = "token"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
@@ -31,7 +34,7 @@ class Schema(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation = super().get_operation(*args, **kwargs)
         if operation:
-            error = self.resolve_serializer(shapes.Error(), "response").ref
+            error = self.resolve_serializer(ErrorSerializer(), "response").ref
             for status in sorted(_ANYWHERE | (_ON_READING if self._reads else _ON_WRITING)):
                 operation["responses"][str(status)] = {
                     "description": ", ".join(f"`{code}`" for code in _codes(status)),
@@ -44,7 +47,8 @@ class Schema(AutoSchema):
         return f"{self.method}_{name}".lower()
 
     def get_tags(self) -> list[str]:
-        return [type(self.view).__module__.rpartition(".")[2]]
+        topic = type(self.view).__module__.rpartition(".")[2]
+        return [_PUBLISHED_TAGS.get(topic, topic)]
 
     def get_summary(self) -> str:
         return self._docstring[0]
@@ -52,9 +56,12 @@ class Schema(AutoSchema):
     def get_description(self) -> str:  # type: ignore[override]
         return self._docstring[2]
 
-    def get_auth(self) -> list[Any]:
-        for_visitors = self._reads and getattr(self.view, "visitors_may_read", False)
-        return [*super().get_auth(), *([{}] if for_visitors else [])]
+    def get_paginated_name(self, serializer_name: str) -> str:
+        return f"{serializer_name}Page"
+
+    def get_override_parameters(self) -> list[Any]:
+        paginator = getattr(self.view, "paginator", None)
+        return [PageQuerySerializer] if self._reads and isinstance(paginator, KeyPagination) else []
 
     def _get_request_body(self, direction: Any = "request") -> Any:
         # OpenAPI tools leave out the body of a DELETE, and deleting an account needs one.
@@ -66,7 +73,7 @@ class Schema(AutoSchema):
 
     def _map_basic_serializer(self, serializer: Any, direction: Any) -> Any:
         mapped = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
-        if isinstance(serializer, fields.Input):
+        if isinstance(serializer, InputSerializer):
             mapped["additionalProperties"] = False
         return mapped
 

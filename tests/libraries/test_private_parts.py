@@ -14,7 +14,6 @@ SOURCES = [
     for package in PACKAGES
     for path in sorted((ROOT / package).rglob("*.py"))
     if "migrations" not in path.parts and not path.is_relative_to(ROOT / "config/database")
-    if not path.is_relative_to(ROOT / "games/api")
 ]
 
 # These are documented, although they begin with an underscore.
@@ -28,6 +27,9 @@ OVERRIDDEN = {
     "accounts.adapter.AccountAdapter._get_login_attempts_cache_key",
     "config.queueing.disk_queue.Channel._get",
     "config.queueing.disk_queue.Channel._put",
+    # `tests/games/api/test_schema.py` has the tests for these two.
+    "games.api.schema.Schema._get_request_body",
+    "games.api.schema.Schema._map_basic_serializer",
 }
 
 

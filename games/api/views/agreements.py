@@ -1,48 +1,47 @@
 """What players settle among themselves."""
 
-from django.http import HttpResponse
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.api.fields import Choice, Input, Whole
-from games.api.showing import MatchEndpoint, answers_match
-from games.selectors import proposals
+from games.api.serializers.agreements import GiftSerializer, ProposalSerializer
+from games.api.views.base import MatchEndpoint, match_schema
 from games.services.matches import agreements
 
 
-class Proposal(Input):
-    topic = Choice(proposals.Topic.values)
-
-
-class Gift(Input):
-    seconds = Whole(min_value=1, max_value=int(agreements.LONGEST_GIFT.total_seconds()))
-
-
 class Agree(MatchEndpoint):
-    @answers_match(Proposal)
-    def post(self, request: Request, slug: str) -> HttpResponse:
+    @match_schema(ProposalSerializer)
+    def post(self, request: Request, slug: str) -> Response:
         """Propose or agree to a draw, a pause, or a vote on an absent player
 
         It takes effect as soon as enough players have agreed.
         """
-        return self.answer(agreements.agree(match=slug, user=self.user, **self.given(Proposal)))
+        return self.match_response(
+            agreements.agree(match=slug, user=self.user, **self.validated_body(ProposalSerializer))
+        )
 
 
 class Disagree(MatchEndpoint):
-    @answers_match(Proposal)
-    def post(self, request: Request, slug: str) -> HttpResponse:
+    @match_schema(ProposalSerializer)
+    def post(self, request: Request, slug: str) -> Response:
         """Refuse a proposal, or take back your own word"""
-        return self.answer(agreements.decline(match=slug, user=self.user, **self.given(Proposal)))
+        return self.match_response(
+            agreements.decline(
+                match=slug, user=self.user, **self.validated_body(ProposalSerializer)
+            )
+        )
 
 
 class Resume(MatchEndpoint):
-    @answers_match()
-    def post(self, request: Request, slug: str) -> HttpResponse:
+    @match_schema()
+    def post(self, request: Request, slug: str) -> Response:
         """End a pause"""
-        return self.answer(agreements.resume(match=slug, user=self.user))
+        return self.match_response(agreements.resume(match=slug, user=self.user))
 
 
 class GiveTime(MatchEndpoint):
-    @answers_match(Gift)
-    def post(self, request: Request, slug: str) -> HttpResponse:
+    @match_schema(GiftSerializer)
+    def post(self, request: Request, slug: str) -> Response:
         """Give the player to move more time"""
-        return self.answer(agreements.give_time(match=slug, user=self.user, **self.given(Gift)))
+        return self.match_response(
+            agreements.give_time(match=slug, user=self.user, **self.validated_body(GiftSerializer))
+        )

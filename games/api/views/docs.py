@@ -1,4 +1,4 @@
-"""The API's description of itself."""
+"""The API's description of itself, and its answer to an unknown address."""
 
 from functools import cache
 
@@ -9,14 +9,18 @@ from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer
 from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
-from games.api import failures
-from games.api.endpoint import Endpoint
+from games import errors
+from games.api import exceptions
+from games.api.serializers.base import ErrorSerializer
+from games.api.views.base import Endpoint
 
 
 class OpenApi(Endpoint):
-    visitors_may_read = True
+    permission_classes = [IsAuthenticatedOrReadOnly]
 
     @extend_schema(exclude=True)
     def get(self, request: Request) -> HttpResponse:
@@ -33,7 +37,17 @@ def description() -> bytes:
 @csrf_exempt
 def page(request: HttpRequest) -> HttpResponse:
     if request.method not in ("GET", "HEAD"):
-        response = failures.answer(failures.MethodNotAllowed())
+        response = _refuse(exceptions.MethodNotAllowed())
         response["Allow"] = "GET, HEAD"
         return response
     return render(request, "api/docs.html")
+
+
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    return _refuse(exceptions.NoSuchRoute())
+
+
+def _refuse(refusal: errors.Refusal) -> HttpResponse:
+    """For the two plain Django views here, which the exception handler does not serve."""
+    content = JSONRenderer().render(ErrorSerializer(refusal).data)
+    return HttpResponse(content, "application/json", refusal.status)

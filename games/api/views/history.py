@@ -1,78 +1,62 @@
 """What has happened in a match."""
 
-from django.http import HttpResponse
+from typing import Any
+
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
-from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from games import errors, models
-from games.api import paging, shapes, wire
-from games.api.endpoint import Endpoint
-from games.api.fields import Moment, Query, Shape
+from games.api.serializers.history import (
+    EntrySerializer,
+    EventSerializer,
+    PositionQuerySerializer,
+    PositionSerializer,
+    RecordSerializer,
+)
+from games.api.views.base import Endpoint, ListEndpoint
 from games.engine.protocol import Json
-from games.notifications.text import event_text
 from games.selectors import history, records
 from games.services.matches import reviews
 
 
-class Entry(Shape):
-    number = serializers.IntegerField(help_text="From 1: that of the position after the entry.")
-    turn = serializers.IntegerField()
-    seat = serializers.IntegerField(allow_null=True)
-    action = serializers.CharField()
-    vars()["source"] = serializers.ChoiceField(models.LogEntry.Source.values)
-    at = Moment()
-
-
-class Event(Shape):
-    id = serializers.IntegerField()
-    kind = serializers.ChoiceField(models.Event.Kind.values)
-    seat = serializers.IntegerField(allow_null=True)
-    text = serializers.SerializerMethodField()
-    at = Moment()
-
-    def get_text(self, event: models.Event) -> str:
-        return event_text.describe(event, self.context["match"], with_reason=self.context["seated"])
-
-
-class PositionQuery(Query):
-    legal = serializers.BooleanField(default=False)
-
-
 class Record(Endpoint):
-    visitors_may_read = True
+    permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(responses=shapes.Record)
-    def get(self, request: Request, slug: str) -> HttpResponse:
+    @extend_schema(responses=RecordSerializer)
+    def get(self, request: Request, slug: str) -> Response:
         """Download the record
 
         The secrets of its dice are in it once the match is over.
         """
-        return wire.answer(records.record(self.visible(slug)))
+        return Response(RecordSerializer(records.record(self.get_match(slug))).data)
 
 
-class Log(Endpoint):
-    visitors_may_read = True
+class Log(ListEndpoint):
+    """Read the log
 
-    @extend_schema(parameters=[paging.PageQuery], responses=paging.page_of(Entry))
-    def get(self, request: Request, slug: str) -> HttpResponse:
-        """Read the log
+    The oldest entry first. `cursor=N` begins after entry N.
+    """
 
-        The oldest entry first. `cursor=N` begins after entry N.
-        """
-        entries = self.visible(slug).log.defer("checkpoint")
-        return paging.page(request, entries, Entry().to_representation, order="number")
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    serializer_class = EntrySerializer
+    ordering = "number"
+
+    def get_queryset(self) -> QuerySet[models.LogEntry]:
+        return self.get_match(self.kwargs["slug"]).log.defer("checkpoint")
 
 
 class Position(Endpoint):
-    visitors_may_read = True
+    permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(parameters=[PositionQuery], responses=shapes.Position)
-    def get(self, request: Request, slug: str, number: int) -> HttpResponse:
+    @extend_schema(parameters=[PositionQuerySerializer], responses=PositionSerializer)
+    def get(self, request: Request, slug: str, number: int) -> Response:
         """Read the position after a number of log entries"""
-        match = self.visible(slug)
+        match = self.get_match(slug)
         if number > match.length:
             raise errors.NotFound(_("This match has no position with that number."))
         engine, state = match.engine, history.position_at(match, number)
@@ -82,25 +66,29 @@ class Position(Endpoint):
             "winners": engine.winners(state),
             "view": engine.view(state, own.number if own else None),
         }
-        if self.asked(PositionQuery)["legal"]:
+        if self.validated_query(PositionQuerySerializer)["legal"]:
             shown["legal"] = engine.legal(state)
-        return wire.answer(shown)
+        return Response(PositionSerializer(shown).data)
 
 
-class Events(Endpoint):
-    visitors_may_read = True
+class Events(ListEndpoint):
+    """Read what happened beside the log
 
-    @extend_schema(parameters=[paging.PageQuery], responses=paging.page_of(Event))
-    def get(self, request: Request, slug: str) -> HttpResponse:
-        """Read what happened beside the log
+    Proposals, pauses, timeouts and what admins did, the oldest first. Only the players see an
+    admin's reason.
+    """
 
-        Proposals, pauses, timeouts and what admins did, the oldest first. Only the players see an
-        admin's reason.
-        """
-        match = self.visible(slug)
-        events = match.events.select_related("actor", "subject")
-        context = {"match": match, "seated": match.seat_of(request.user.pk) is not None}
-        return paging.page(request, events, Event(context=context).to_representation, order="id")
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    serializer_class = EventSerializer
+    match: models.Match | None = None
+    ordering = "id"
+
+    def get_queryset(self) -> QuerySet[models.Event]:
+        self.match = self.get_match(self.kwargs["slug"])
+        return self.match.events.select_related("actor", "subject")
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        return {**super().get_serializer_context(), "match": self.match}
 
 
 class Review(Endpoint):
@@ -110,9 +98,9 @@ class Review(Endpoint):
             202: OpenApiResponse(description="A worker is at it. Ask again."),
         }
     )
-    def get(self, request: Request, slug: str) -> HttpResponse:
+    def get(self, request: Request, slug: str) -> Response:
         """Read a computer's review of a finished match"""
-        review = reviews.ask(match=self.visible(slug))
+        review = reviews.ask(match=self.get_match(slug))
         if review is None:
-            return HttpResponse(status=202, headers={"Retry-After": "2"})
-        return wire.answer(review)
+            return Response(status=202, headers={"Retry-After": "2"})
+        return Response(review)

@@ -1,19 +1,23 @@
 """Making, finding and reading matches."""
 
-from functools import partial
+from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.http import HttpResponse, HttpResponseNotModified
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
-from rest_framework import serializers
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.api import failures, paging, shapes, showing
-from games.api.fields import Choice, Flag, Input, Query, Text, Whole
-from games.api.showing import MatchEndpoint, ShowQuery, answers_match
-from games.bots.protocol import LEVELS
+from games.api.serializers.lobby import MatchFilterSerializer, NewMatchSerializer
+from games.api.serializers.matches import (
+    MatchSerializer,
+    MatchSummarySerializer,
+    ShowQuerySerializer,
+)
+from games.api.views.base import ListEndpoint, MatchEndpoint, match_schema
 from games.engine.protocol import Json
-from games.models import Match, Seat
+from games.models import Match
 from games.selectors import hot_path, matches
 from games.services import lobby
 from games.services.lobby import setup
@@ -21,95 +25,40 @@ from games.services.lobby import setup
 INVITE = OpenApiParameter("invite", description="Opens a private match that has not begun.")
 
 
-def salt_field() -> Text:
-    return Text(
-        required=False,
-        allow_blank=True,
-        allow_null=True,
-        max_length=Seat.MAX_SALT_LENGTH,
-        help_text="Your part in the dice: Latin letters and digits.",
-    )
+class Matches(MatchEndpoint, ListEndpoint):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    serializer_class = MatchSummarySerializer
 
-
-class NewMatch(Input):
-    game = Text(help_text="`way-of-the-dragon` or `art-of-war`.")
-    players = Whole()
-    options = serializers.DictField(required=False)
-    title = Text(required=False, allow_blank=True)
-    salt = salt_field()
-    private = Flag(default=False)
-    hot_seat = Flag(default=False, help_text="You play every seat that is not a bot's.")
-    names = serializers.ListField(
-        child=Text(allow_blank=True), required=False, help_text="For the seats of a `hot_seat`."
-    )
-    bots = serializers.ListField(
-        child=Whole(min_value=min(LEVELS), max_value=max(LEVELS)),
-        required=False,
-        help_text="A level for each seat that a computer takes.",
-    )
-    invitees = serializers.ListField(
-        child=Text(), required=False, max_length=lobby.MAX_INVITATIONS, help_text="User names."
-    )
-    rated = Flag(default=True, help_text="A match that cannot be rated is casual.")
-    turn_seconds = Whole(
-        required=False,
-        allow_null=True,
-        min_value=1,
-        max_value=setup.MAX_SECONDS,
-        help_text="Null for no limit. By default three days, and no limit for a `hot_seat`.",
-    )
-    on_timeout = Choice(Match.OnTimeout.values, default=Match.OnTimeout.FORFEIT.value)
-    reserve_seconds = Whole(default=0, min_value=0, max_value=setup.MAX_SECONDS)
-    weekends_off = Flag(default=False)
-
-
-class MatchFilter(Query):
-    status = Choice(Match.Status.values, required=False, help_text="`open` is the lobby.")
-    my_turn = serializers.BooleanField(default=False)
-    mine = serializers.BooleanField(default=False, help_text="Where you have a seat.")
-    invited = serializers.BooleanField(default=False, help_text="Where you are invited.")
-    game = serializers.CharField(required=False)
-    players = serializers.IntegerField(required=False, min_value=1, max_value=100)
-    rated = serializers.BooleanField(required=False)
-    min_turn_seconds = serializers.IntegerField(
-        required=False, min_value=1, max_value=setup.MAX_SECONDS
-    )
-    max_turn_seconds = serializers.IntegerField(
-        required=False, min_value=1, max_value=setup.MAX_SECONDS
-    )
-    view = serializers.BooleanField(default=True, help_text="`false` leaves out `options`.")
-
-
-class Matches(MatchEndpoint):
-    visitors_may_read = True
-
-    @extend_schema(
-        parameters=[MatchFilter, paging.PageQuery], responses=paging.page_of(shapes.MatchSummary)
-    )
-    def get(self, request: Request) -> HttpResponse:
+    @extend_schema(parameters=[MatchFilterSerializer])
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         """List matches
 
         Those that you may see, the newest first. Without a token, give a `status`.
         """
-        asked = self.asked(MatchFilter)
-        if not (request.user.is_authenticated or "status" in asked):
-            raise failures.NotAuthenticated
-        found = _narrowed(self._source(asked), asked)
-        return paging.page(request, matches.listed(found), partial(showing.row, request))
+        return self.list(request)
 
-    @answers_match(NewMatch, status=201)
-    def post(self, request: Request) -> HttpResponse:
+    @match_schema(NewMatchSerializer, status=201)
+    def post(self, request: Request) -> Response:
         """Create a match
 
         You have a seat in it.
         """
-        given = self.given(NewMatch)
+        given = self.validated_body(NewMatchSerializer)
         salt, invitees = given.pop("salt", None) or "", given.pop("invitees", ())
         if given["hot_seat"]:
             given.setdefault("turn_seconds", None)
         wanted = setup.Setup(**given)
         match = lobby.create(user=self.user, wanted=wanted, salt=salt, invitees=invitees)
-        return self.answer(match, status=201)
+        return self.match_response(match, status=201)
+
+    def get_queryset(self) -> QuerySet[Match]:
+        asked = self.validated_query(MatchFilterSerializer)
+        if not (self.request.user.is_authenticated or "status" in asked):
+            raise NotAuthenticated
+        return matches.listed(_narrowed(self._source(asked), asked))
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        return {**super().get_serializer_context(), **self.shown}
 
     def _source(self, asked: Json) -> QuerySet[Match]:
         viewer = self.request.user
@@ -135,25 +84,25 @@ def _narrowed(found: QuerySet[Match], asked: Json) -> QuerySet[Match]:
 
 
 class OneMatch(MatchEndpoint):
-    visitors_may_read = True
+    permission_classes = [IsAuthenticatedOrReadOnly]
 
     @extend_schema(
         parameters=[
-            ShowQuery,
+            ShowQuerySerializer,
             INVITE,
             OpenApiParameter("If-None-Match", location="header"),
             OpenApiParameter("ETag", location="header", response=[200, 304]),
         ],
-        responses={200: shapes.Match, 304: OpenApiResponse(description="Nothing has changed.")},
+        responses={200: MatchSerializer, 304: OpenApiResponse(description="Nothing has changed.")},
     )
-    def get(self, request: Request, slug: str) -> HttpResponse:
+    def get(self, request: Request, slug: str) -> Response:
         """Read a match
 
         To poll, send the last answer's `ETag` as `If-None-Match`.
         """
-        known = request._request.META.get("HTTP_IF_NONE_MATCH")
+        known = request.META.get("HTTP_IF_NONE_MATCH")
         if known and (revision := hot_path.revision_of(slug)) is not None:
             etag = self.etag(slug, revision)
             if etag in known:
-                return HttpResponseNotModified(headers={"ETag": etag})
-        return self.answer(self.visible(slug))
+                return Response(status=304, headers={"ETag": etag})
+        return self.match_response(self.get_match(slug))

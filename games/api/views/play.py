@@ -1,17 +1,18 @@
 """At the board."""
 
-from django.http import HttpResponse
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
-from rest_framework import serializers
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from games import errors
-from games.api import wire
-from games.api.endpoint import Endpoint
-from games.api.fields import Flag, Input, Text, Whole
-from games.api.showing import MatchEndpoint, answers_match
-from games.engine.protocol import Json
+from games.api.serializers.play import (
+    AtVersionSerializer,
+    HintSerializer,
+    MoveSerializer,
+    SwitchSerializer,
+)
+from games.api.views.base import Endpoint, MatchEndpoint, match_schema
 from games.services.matches import computer_turns, play, stand_ins
 
 KEY = OpenApiParameter(
@@ -21,84 +22,64 @@ KEY = OpenApiParameter(
 )
 
 
-class AtVersion(Input):
-    version = Whole(help_text="That of the position which you saw.")
-
-
-class Move(AtVersion):
-    actions = serializers.ListField(child=Text(), allow_empty=False)
-
-
-class Switch(Input):
-    on = Flag()
-
-
 class Actions(MatchEndpoint):
-    @answers_match(Move, parameters=(KEY,))
-    def post(self, request: Request, slug: str) -> HttpResponse:
+    @match_schema(MoveSerializer, parameters=(KEY,))
+    def post(self, request: Request, slug: str) -> Response:
         """Play
 
         All of the actions or none. The list may not go on past a throw or the end of the turn.
         """
-        move = self.body if _is_move(self.body) else self.given(Move)
-        key = request._request.META.get("HTTP_IDEMPOTENCY_KEY")
+        move = self.validated_body(MoveSerializer)
+        key = request.META.get("HTTP_IDEMPOTENCY_KEY")
         # Granian hands over an empty value for a header that is not ASCII.
         if key == "":
             raise errors.Invalid(_("The idempotency key is empty, or is not ASCII text."))
-        return self.answer(play.submit(match=slug, user=self.user, key=key, **move))
-
-
-def _is_move(body: Json) -> bool:
-    """Spares a good move the serializer, which is left to word what is wrong with a bad one."""
-    actions = body.get("actions")
-    return (
-        len(body) == 2
-        and type(body.get("version")) is int
-        and isinstance(actions, list)
-        and all(isinstance(action, str) for action in actions)
-    )
+        return self.match_response(play.submit(match=slug, user=self.user, key=key, **move))
 
 
 class Undo(MatchEndpoint):
-    @answers_match(AtVersion)
-    def post(self, request: Request, slug: str) -> HttpResponse:
+    @match_schema(AtVersionSerializer)
+    def post(self, request: Request, slug: str) -> Response:
         """Take back your last action
 
         Only within your turn, and never past a throw, an elimination or another's entry.
         """
-        return self.answer(play.undo(match=slug, user=self.user, **self.given(AtVersion)))
+        return self.match_response(
+            play.undo(match=slug, user=self.user, **self.validated_body(AtVersionSerializer))
+        )
 
 
 class Resign(MatchEndpoint):
-    @answers_match()
-    def post(self, request: Request, slug: str) -> HttpResponse:
+    @match_schema()
+    def post(self, request: Request, slug: str) -> Response:
         """Resign"""
-        return self.answer(play.resign(match=slug, user=self.user))
+        return self.match_response(play.resign(match=slug, user=self.user))
 
 
 class Hint(Endpoint):
-    @extend_schema(
-        responses=inline_serializer("Hint", {"actions": serializers.ListField(child=Text())})
-    )
-    def get(self, request: Request, slug: str) -> HttpResponse:
+    @extend_schema(responses=HintSerializer)
+    def get(self, request: Request, slug: str) -> Response:
         """Ask what the strongest bot would play
 
         On your turn, where no other person is at the table.
         """
-        return wire.answer(
-            {"actions": computer_turns.hint(match=self.visible(slug), user=self.user)}
-        )
+        actions = computer_turns.hint(match=self.get_match(slug), user=self.user)
+        return Response(HintSerializer({"actions": actions}).data)
 
 
 class TakeBack(MatchEndpoint):
-    @answers_match()
-    def post(self, request: Request, slug: str) -> HttpResponse:
+    @match_schema()
+    def post(self, request: Request, slug: str) -> Response:
         """Take your seat back from a stand-in"""
-        return self.answer(stand_ins.take_back_seat(match=slug, user=self.user))
+        return self.match_response(stand_ins.take_back_seat(match=slug, user=self.user))
 
 
 class Autoplay(MatchEndpoint):
-    @answers_match(Switch)
-    def post(self, request: Request, slug: str) -> HttpResponse:
+    @match_schema(SwitchSerializer)
+    def post(self, request: Request, slug: str) -> Response:
         """Let turns with no real choice be played for you"""
-        return self.answer(stand_ins.set_autoplay(match=slug, user=self.user, **self.given(Switch)))
+        return self.match_response(
+            stand_ins.set_autoplay(
+                match=slug, user=self.user, **self.validated_body(SwitchSerializer)
+            )
+        )

@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from games.api import urls, wire
+from games.api import parsers, urls
 from games.services import moderation
 from games.services.matches import play
 from games.services.players import chat
@@ -73,7 +73,7 @@ def test_a_malformed_body_is_refused_with_its_cause(api, ada, duel):
             assert error_of(refused) == INVALID, body[:60]
             assert cause in refused.json()["detail"], body[:60]
         assert error_of(api(ada).post(at(duel, "resign/"), b"{")) == INVALID
-        huge = b" " * (wire.MAX_BODY_BYTES + 1)
+        huge = b" " * (parsers.MAX_BODY_BYTES + 1)
         assert error_of(api(ada).post(at(duel, "actions/"), huge)) == (413, "too_large")
 
 

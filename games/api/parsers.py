@@ -1,13 +1,12 @@
-"""JSON in and out."""
+"""Reading a body, within limits and with errors that say what is wrong."""
 
 import json
 import re
 from collections.abc import Mapping
-from datetime import UTC, datetime
-from typing import Any, NoReturn
+from typing import IO, Any, NoReturn
 
-from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from rest_framework.parsers import BaseParser
 
 from games import errors
 from games.engine.protocol import Json
@@ -16,36 +15,32 @@ MAX_BODY_BYTES = 256 * 1024
 MAX_DEPTH = 16
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def answer(
-    data: object, *, status: int = 200, headers: Mapping[str, str] | None = None
-) -> HttpResponse:
-    content = _encode(data).encode()
-    response = HttpResponse(content, "application/json", status, headers=headers)
-    response["Content-Length"] = len(content)
-    return response
+class StrictJSONParser(BaseParser):
+    """Takes one JSON object in any Unicode encoding, and only text that a database can store."""
+
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Json:
+        return read_json(stream)
 
 
-def nothing() -> HttpResponse:
-    return HttpResponse(status=204)
-
-
-def moment(at: datetime | None) -> str | None:
-    return None if at is None else at.astimezone(UTC).isoformat().replace("+00:00", "Z")
-
-
-def raw_body(request: HttpRequest, *, limit: int) -> bytes:
-    content = request.read(limit + 1)
+def read_body(stream: IO[Any] | None, *, limit: int) -> bytes:
+    content = stream.read(limit + 1) if stream else b""
     if len(content) > limit:
         raise errors.TooLarge(_("This request may hold up to %(limit)d bytes.") % {"limit": limit})
     return content
 
 
-def body(request: HttpRequest) -> Json:
-    """The request's JSON object, whatever its Content-Type says. No body is an empty object."""
-    content = raw_body(request, limit=MAX_BODY_BYTES)
+def read_json(stream: IO[Any]) -> Json:
+    """No body is an empty object."""
+    content = read_body(stream, limit=MAX_BODY_BYTES)
     if not content.strip():
         return {}
     try:

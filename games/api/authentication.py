@@ -1,0 +1,32 @@
+"""Who is asking, and so in which language they are answered."""
+
+from typing import Any
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from accounts import selectors
+from accounts.models import User
+
+
+class TokenAuthentication(BaseAuthentication):
+    """Also activates the caller's language, which no middleware knows before the token is read."""
+
+    def authenticate(self, request: Request) -> tuple[User, Any] | None:
+        scheme, _space, token = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+        # A proxy's own Basic credentials are not meant for this site.
+        has_token = scheme.lower() in ("token", "bearer")
+        user = selectors.user_of_token(token.strip()) if has_token else None
+        chosen = user.language if user else ""
+        translation.activate(chosen or translation.get_language_from_request(request))
+        if has_token and user is None:
+            raise AuthenticationFailed(
+                _("This token is unknown or revoked, or its account is suspended.")
+            )
+        return (user, None) if user else None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Token"

@@ -1,0 +1,48 @@
+"""What the serializers of bodies, query strings and errors share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.settings import api_settings
+
+from games.engine.protocol import Json
+from games.text import excerpt
+
+
+class QuerySerializer(serializers.Serializer[Any]):
+    """The parameters of an address. Unknown ones are ignored."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(_plain(data))
+
+
+class InputSerializer(serializers.Serializer[Any]):
+    """A body. An unknown key is refused: a misspelt `private` must not make a public match."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        for key in data if isinstance(data, Mapping) else ():
+            if key not in self.fields:
+                reason = _("This request takes no “%(key)s”. It takes: %(known)s.") % {
+                    "key": excerpt(key),
+                    "known": ", ".join(self.fields),
+                }
+                raise serializers.ValidationError({api_settings.NON_FIELD_ERRORS_KEY: [reason]})
+        return super().to_internal_value(_plain(data))
+
+
+class ErrorSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    detail = serializers.CharField(help_text="A sentence for a person, in the account's language.")
+
+
+def validated(serializer: serializers.Serializer[Any]) -> Json:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def _plain(data: Any) -> Any:
+    # REST framework reads a QueryDict as an HTML form, in which a missing boolean means false.
+    return data.dict() if isinstance(data, QueryDict) else data

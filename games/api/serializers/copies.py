@@ -1,0 +1,12 @@
+"""New matches from old ones."""
+
+from games.api.serializers.base import InputSerializer
+from games.api.serializers.fields import StrictIntegerField, salt_field
+
+
+class SaltSerializer(InputSerializer):
+    salt = salt_field()
+
+
+class FromPositionSerializer(InputSerializer):
+    number = StrictIntegerField(min_value=0, help_text="How many of the log's entries to keep.")

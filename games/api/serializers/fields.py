@@ -1,0 +1,65 @@
+"""Fields that take a value only in its own JSON type: `"2"` and `true` are not numbers."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+
+from games.models import Seat
+
+
+class StrictIntegerField(serializers.IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            self.fail("invalid")
+        return data
+
+
+class StrictBooleanField(serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            self.fail("invalid", input=data)
+        return data
+
+
+class StrictCharField(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return data
+
+
+class StrictChoiceField(serializers.ChoiceField):
+    default_error_messages = {"unlisted": _("The choices are: {choices}.")}
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, str) or data not in self.choices:
+            self.fail("unlisted", choices=", ".join(self.choices))
+        return data
+
+
+class UTCDateTimeField(serializers.DateTimeField):
+    def to_representation(self, value: datetime) -> Any:
+        return utc_text(value)
+
+
+class SecondsField(serializers.IntegerField):
+    """Shows a `timedelta` in whole seconds."""
+
+    def to_representation(self, value: timedelta) -> int:  # type: ignore[override]
+        return int(value.total_seconds())
+
+
+def utc_text(at: datetime | None) -> str | None:
+    return None if at is None else at.astimezone(UTC).isoformat().replace("+00:00", "Z")
+
+
+def salt_field() -> StrictCharField:
+    return StrictCharField(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        max_length=Seat.MAX_SALT_LENGTH,
+        help_text="Your part in the dice: Latin letters and digits.",
+    )

@@ -1,0 +1,74 @@
+"""What is asked to make a match, or to find some."""
+
+from rest_framework import serializers
+
+from games.api.serializers.base import InputSerializer
+from games.api.serializers.fields import (
+    StrictBooleanField,
+    StrictCharField,
+    StrictChoiceField,
+    StrictIntegerField,
+    salt_field,
+)
+from games.api.serializers.matches import SummaryQuerySerializer
+from games.bots.protocol import LEVELS
+from games.models import Match
+from games.services import lobby
+from games.services.lobby import setup
+
+
+class NewMatchSerializer(InputSerializer):
+    game = StrictCharField(help_text="`way-of-the-dragon` or `art-of-war`.")
+    players = StrictIntegerField()
+    options = serializers.DictField(required=False)
+    title = StrictCharField(required=False, allow_blank=True)
+    salt = salt_field()
+    private = StrictBooleanField(default=False)
+    hot_seat = StrictBooleanField(
+        default=False, help_text="You play every seat that is not a bot's."
+    )
+    names = serializers.ListField(
+        child=StrictCharField(allow_blank=True),
+        required=False,
+        help_text="For the seats of a `hot_seat`.",
+    )
+    bots = serializers.ListField(
+        child=StrictIntegerField(min_value=min(LEVELS), max_value=max(LEVELS)),
+        required=False,
+        help_text="A level for each seat that a computer takes.",
+    )
+    invitees = serializers.ListField(
+        child=StrictCharField(),
+        required=False,
+        max_length=lobby.MAX_INVITATIONS,
+        help_text="User names.",
+    )
+    rated = StrictBooleanField(default=True, help_text="A match that cannot be rated is casual.")
+    turn_seconds = StrictIntegerField(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=setup.MAX_SECONDS,
+        help_text="Null for no limit. By default three days, and no limit for a `hot_seat`.",
+    )
+    on_timeout = StrictChoiceField(Match.OnTimeout.values, default=Match.OnTimeout.FORFEIT.value)
+    reserve_seconds = StrictIntegerField(default=0, min_value=0, max_value=setup.MAX_SECONDS)
+    weekends_off = StrictBooleanField(default=False)
+
+
+class MatchFilterSerializer(SummaryQuerySerializer):
+    status = StrictChoiceField(
+        Match.Status.values, required=False, help_text="`open` is the lobby."
+    )
+    my_turn = serializers.BooleanField(default=False)
+    mine = serializers.BooleanField(default=False, help_text="Where you have a seat.")
+    invited = serializers.BooleanField(default=False, help_text="Where you are invited.")
+    game = serializers.CharField(required=False)
+    players = serializers.IntegerField(required=False, min_value=1, max_value=100)
+    rated = serializers.BooleanField(required=False)
+    min_turn_seconds = serializers.IntegerField(
+        required=False, min_value=1, max_value=setup.MAX_SECONDS
+    )
+    max_turn_seconds = serializers.IntegerField(
+        required=False, min_value=1, max_value=setup.MAX_SECONDS
+    )

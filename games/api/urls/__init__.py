@@ -1,0 +1,25 @@
+"""The API's routes. Each topic has a module here, whose `urlpatterns` stand under `/api/v1/`."""
+
+from typing import Any
+
+from django.urls import include, path, re_path
+
+from games.api.urls import account, matches, players
+from games.api.urls.matches import of_a_match
+from games.api.views import docs
+
+__all__ = ["of_a_match", "urlpatterns"]
+
+# Routes are tried in order, so the busiest come first.
+v1: list[Any] = [
+    *matches.urlpatterns,
+    *account.urlpatterns,
+    *players.urlpatterns,
+]
+
+urlpatterns = [
+    path("api/v1/", include(v1)),
+    path("api/schema/", docs.OpenApi.as_view(), name="api-schema"),
+    path("api/docs/", docs.page, name="api-docs"),
+    re_path(r"^api/", docs.no_such_route),
+]

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from games.api.views import players
+
+urlpatterns = [
+    path("players/<str:username>/", players.Player.as_view()),
+    path("players/<str:username>/matches/", players.PlayerMatches.as_view()),
+    path("leaderboards/<str:game>/", players.Leaderboard.as_view()),
+]

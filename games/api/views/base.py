@@ -1,0 +1,103 @@
+"""What the API's views share. Their defaults are in `config/settings/api.py`."""
+
+import hmac
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.utils import translation
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions
+from rest_framework.generics import ListAPIView
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from accounts.models import User
+from games.api.serializers.base import validated
+from games.api.serializers.matches import MatchSerializer, ShowQuerySerializer
+from games.engine.protocol import Json
+from games.models import Match
+from games.selectors import matches
+
+# Building this serializer's forty fields would cost a third of a move, so it is built once.
+_MATCH = MatchSerializer()
+
+
+class Endpoint(APIView):
+    """An `APIView` that refuses a wrong method before all else, and a bad body even if unused."""
+
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
+    # False for a view that reads a file with `parsers.read_body`.
+    takes_json = True
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        method = str(request.method)
+        if method not in self.headers["Allow"].split(", "):
+            raise exceptions.MethodNotAllowed(method)
+        super().initial(request, *args, **kwargs)
+        if self.takes_json and method not in SAFE_METHODS:
+            request.data  # noqa: B018
+
+    @property
+    def user(self) -> User:
+        if not isinstance(self.request.user, User):
+            raise exceptions.NotAuthenticated
+        return self.request.user
+
+    def validated_body(self, serializer: type[Serializer[Any]]) -> Json:
+        return validated(serializer(data=self.request.data, context={"request": self.request}))
+
+    def validated_query(self, serializer: type[Serializer[Any]]) -> Json:
+        query = self.request.query_params
+        return validated(serializer(data=query, context={"request": self.request}))
+
+    def get_match(self, slug: str) -> Match:
+        """The match, if the caller may see it and the view's permissions allow it."""
+        invite = self.request.query_params.get("invite", "")
+        match = matches.visible_match(slug=slug, user=self.request.user, invite=invite)
+        self.check_object_permissions(self.request, match)
+        return match
+
+
+class ListEndpoint(Endpoint, ListAPIView[Any]):
+    """A list in pages, in the order of `ordering`."""
+
+    ordering = "-id"
+
+
+class MatchEndpoint(Endpoint):
+    """A view that answers with the match."""
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        # Read before the handler runs, so that a bad parameter changes nothing.
+        self.shown = self.validated_query(ShowQuerySerializer)
+
+    def match_response(self, match: Match, *, status: int = 200) -> Response:
+        data = _MATCH.show(match, {"request": self.request, **self.shown})
+        etag = self.etag(match.slug, match.revision)
+        return Response(data, status=status, headers={"ETag": etag})
+
+    def etag(self, slug: str, revision: int) -> str:
+        """Signed: whoever has the present one was shown the match, so a poll need not ask again."""
+        viewer, language = self.request.user.pk, translation.get_language()
+        seen = (slug, revision, viewer, language, self.shown["legal"], self.shown["view"])
+        digest = hmac.digest(settings.SECRET_KEY.encode(), f"etag:{seen}".encode(), "sha256")
+        return f'"{digest[:12].hex()}"'
+
+
+def match_schema(
+    body: type[Serializer[Any]] | None = None,
+    *,
+    status: int = 200,
+    parameters: tuple[Any, ...] = (),
+) -> Callable[[Any], Any]:
+    """`extend_schema` for a handler that returns `match_response`."""
+    return extend_schema(
+        request=body,
+        parameters=[ShowQuerySerializer, *parameters],
+        responses={status: MatchSerializer},
+    )

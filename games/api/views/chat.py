@@ -1,0 +1,128 @@
+"""Chat, notes and blocks."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from games import errors, models
+from games.api.permissions import IsSeated
+from games.api.serializers.chat import (
+    BlockedSerializer,
+    ChatFilterSerializer,
+    ComplaintSerializer,
+    MessageSerializer,
+    NoteTextSerializer,
+    WordsSerializer,
+)
+from games.api.serializers.play import SwitchSerializer
+from games.api.views.base import Endpoint, ListEndpoint, MatchEndpoint, match_schema
+from games.api.views.players import player_named
+from games.selectors import chat as selectors
+from games.services.players import blocks, chat
+
+
+class Chat(ListEndpoint):
+    permission_classes = [IsAuthenticated, IsSeated]
+    serializer_class = MessageSerializer
+    ordering = "id"
+
+    def get_queryset(self) -> QuerySet[models.Message]:
+        match = self.get_match(self.kwargs["slug"])
+        only_unread = self.validated_query(ChatFilterSerializer)["unread"]
+        read = selectors.unread if only_unread else selectors.messages
+        return read(match=match, user=self.user)
+
+    @extend_schema(parameters=[ChatFilterSerializer])
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        """Read the chat
+
+        For the match's players, the oldest message first. `cursor=ID` begins after that message.
+        """
+        return self.list(request)
+
+    @extend_schema(request=WordsSerializer, responses={201: MessageSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Say something"""
+        message = chat.say(
+            match=slug, user=self.user, words=self.validated_body(WordsSerializer)["text"]
+        )
+        return Response(MessageSerializer(message).data, status=201)
+
+
+class MarkRead(Endpoint):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, slug: str, message: int) -> Response:
+        """Mark the chat as read up to this message"""
+        match = self.get_match(slug)
+        if not selectors.messages(match=match, user=self.user).filter(pk=message).exists():
+            raise errors.NotFound(_("There is no such message."))
+        chat.mark_read(match=match, user=self.user, up_to=message)
+        return Response(status=204)
+
+
+class Report(Endpoint):
+    @extend_schema(request=ComplaintSerializer, responses={204: None})
+    def post(self, request: Request, slug: str, message: int) -> Response:
+        """Report a message to the admins"""
+        given = self.validated_body(ComplaintSerializer)
+        chat.report(match=self.get_match(slug), user=self.user, message_id=message, **given)
+        return Response(status=204)
+
+
+class Mute(MatchEndpoint):
+    @match_schema(SwitchSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Mute this match's notices, or hear them again"""
+        return self.match_response(
+            chat.set_muted(match=slug, user=self.user, **self.validated_body(SwitchSerializer))
+        )
+
+
+class Note(Endpoint):
+    @extend_schema(responses=NoteTextSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """Read your private note"""
+        text = selectors.note(match=self.get_match(slug), user=self.user)
+        return Response(NoteTextSerializer({"text": text}).data)
+
+    @extend_schema(request=NoteTextSerializer, responses=NoteTextSerializer)
+    def put(self, request: Request, slug: str) -> Response:
+        """Write your private note
+
+        An empty text removes it.
+        """
+        words = self.validated_body(NoteTextSerializer)["text"]
+        saved = chat.save_note(match=self.get_match(slug), user=self.user, words=words)
+        return Response(NoteTextSerializer({"text": saved}).data)
+
+
+class Blocks(ListEndpoint):
+    """List the users whom you have blocked"""
+
+    serializer_class = BlockedSerializer
+
+    def get_queryset(self) -> QuerySet[User]:
+        return selectors.blocked_by(self.user)
+
+
+class Block(Endpoint):
+    @extend_schema(request=None, responses={204: None})
+    def put(self, request: Request, username: str) -> Response:
+        """Block a user
+
+        You get no invitations or chat from them, and share no new table.
+        """
+        blocks.block(user=self.user, other=player_named(username))
+        return Response(status=204)
+
+    @extend_schema(request=None, responses={204: None})
+    def delete(self, request: Request, username: str) -> Response:
+        """Lift a block"""
+        blocks.unblock(user=self.user, other=player_named(username))
+        return Response(status=204)
