@@ -26,9 +26,9 @@ def _every(seconds: float, task_name: str) -> dict[str, Any]:
     return {
         "task": task_name,
         "schedule": seconds,
-        # Long ago, so that the first run comes at the start.
+        # A last run in the distant past makes the first run happen at start-up.
         "last_run_at": datetime.fromtimestamp(0, UTC),
-        # Runs that piled up while no worker ran would all find the same.
+        # Runs that piled up while no worker ran expire, since one run does the work of all.
         "options": {"expires": 2 * seconds + 5},
     }
 

@@ -1,7 +1,7 @@
 """The default cache, which holds the rate limits.
 
-Every write goes to a file that the host's processes share, and to Redis if there is one. Redis
-has the last word while it answers; when it does not, each host goes on from what it wrote itself.
+Every write goes to a file that the host's processes share, and to Redis if there is one. Reads
+prefer Redis. While it is down, each host uses its own file.
 """
 
 import pickle
@@ -71,7 +71,7 @@ class SharedCache(BaseCache):
         self._ask(lambda redis: [redis.delete(key) for key in redis.scan_iter(pattern)], None)
 
     def count(self, key: str, seconds: float, share_every: int) -> Count:
-        """Add one to a counter, and trade totals with other hosts at every `share_every`-th hit."""
+        """Add one to a counter, and sync it with other hosts every `share_every` hits."""
         key = self.make_key(key)
         count = self._local.count(key, seconds)
         if self._remote and count.here % share_every == 0:
@@ -92,7 +92,7 @@ def _share(redis: Redis, key: str, count: Count, hits: int) -> Count:
     pipeline.incrby(key, hits)
     pipeline.pttl(key)
     _, total, left = pipeline.execute()
-    # Hosts close the window together, when the first one's ends.
+    # All hosts end the window when the earliest one ends, so that their counts reset together.
     expires = min(count.expires, time.time() + left / 1000)
     return Count(count.here, max(0, total - count.here), expires)
 

@@ -10,7 +10,7 @@ from django.core.cache import caches
 
 from config.caching.backend import SharedCache
 
-# A host tells the others of its hits this many times on the way to a limit.
+# How many times a host syncs its count through Redis before it reaches a limit.
 REPORTS_PER_LIMIT = 50
 
 

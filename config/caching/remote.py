@@ -1,4 +1,4 @@
-"""Redis, asked with little patience."""
+"""A Redis client with short timeouts and a circuit breaker."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -22,7 +22,7 @@ class RemoteStore:
             url,
             socket_timeout=TIMEOUT_SECONDS,
             socket_connect_timeout=TIMEOUT_SECONDS,
-            # Once more on a connection that a restart closed, and never after a timeout.
+            # Retry once if a restart of Redis closed the connection, but never after a timeout.
             retry=Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,)),
         )
 

@@ -1,1 +1,1 @@
-"""Middleware that knows no game."""
+"""Middleware that does not depend on the games app."""

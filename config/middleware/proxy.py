@@ -19,17 +19,19 @@ def trust_proxies(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         meta = request.META
-        # Taken out, so that nothing further in can believe them.
+        # Remove the headers, so that no later code can trust a forged one.
         hops = meta.pop("HTTP_X_FORWARDED_FOR", "").split(",")
         scheme = meta.pop("HTTP_X_FORWARDED_PROTO", "").rpartition(",")[2].strip()
         if scheme in ("http", "https") and is_proxy(meta["REMOTE_ADDR"]):
             meta["wsgi.url_scheme"] = scheme
         elif site_scheme == "https":
-            # `serve` speaks no TLS, so only a proxy can have brought this. Redirecting would loop.
+            # `serve` has no TLS, so this request came through a proxy. A redirect to HTTPS would
+            # loop.
             meta["wsgi.url_scheme"] = "https"
-        # From the right: each proxy appends whom it heard, and a client can make up the rest.
-        while hops and is_proxy(meta["REMOTE_ADDR"]) and (heard := _parse(hops.pop())):
-            meta["REMOTE_ADDR"] = str(heard)
+        # Read from the right: each proxy appends its peer's address, and a client can forge the
+        # rest.
+        while hops and is_proxy(meta["REMOTE_ADDR"]) and (peer := _parse(hops.pop())):
+            meta["REMOTE_ADDR"] = str(peer)
         return get_response(request)
 
     return middleware

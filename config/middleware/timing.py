@@ -43,7 +43,10 @@ def time_requests(get_response: Handler) -> Handler:
 
 @cache
 def _reserve_file(folder: Path, pid: int) -> None:
-    """The library maps a sparse file, and writing to that on a full disk kills the process."""
+    """Allocate the metrics file in full.
+
+    prometheus_client would map a sparse file, and a write to that on a full disk kills the process.
+    """
     path, draft = folder / f"histogram_{pid}.db", folder / f"{pid}.part"
     if not path.exists():
         try:

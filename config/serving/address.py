@@ -29,7 +29,7 @@ def url(host: str, port: int) -> str:
 
 
 def remember(data_dir: Path, served_at: str) -> None:
-    """Leave the address for commands that run beside the server and put links in mail."""
+    """Store the address, so that other commands can put the right links in mail."""
     (data_dir / "address").write_text(served_at)
 
 

@@ -55,7 +55,7 @@ class Gateway:
 
 
 def _receive(environ: Environ, body: IO[bytes]) -> Response | None:
-    """Gather the upload in `body` and put it in `environ`, or give the reason why not."""
+    """Read the whole upload into `body` and put it in `environ`, or return an error response."""
     chunked = "HTTP_TRANSFER_ENCODING" in environ
     announced = 0 if chunked else int(environ.get("CONTENT_LENGTH") or 0)
     if not announced and not chunked:

@@ -23,7 +23,7 @@ def kept(path: Path, generate: Callable[[], str]) -> str:
 
 
 def replace(path: Path, secret: str) -> None:
-    """Keep `secret` from now on. The one before it is set aside, not lost."""
+    """Store a new secret. The previous one is kept in a renamed file."""
     if kept(path, lambda: secret) != secret:
         path.rename(f"{path}.replaced-{time.time_ns()}")
         kept(path, lambda: secret)

@@ -17,7 +17,7 @@ LONG_RUN = re.compile(r"[\w:-]{20,}", re.ASCII)
 ERROR_NAME = re.compile(r"[A-Z][A-Za-z]+(Error|Exception|Exist|Refused|Disconnected|Warning):?")
 SEPARATORS = re.compile(r"[_:-]|(?<=[a-z]{3})(?=[A-Z])")
 WORD = re.compile(r"[A-Z]?[a-z]{0,14}|[A-Z]{1,14}|\d{1,6}")
-# By name, so that a short command need not import Celery to set up its logging.
+# Modules are matched by name, so that a short command need not import Celery to set up logging.
 BROKER_ERRORS = ("celery.beat", "kombu.exceptions", "redis.exceptions")
 CODE_LINE = ("  File ", "    ")
 
@@ -28,7 +28,8 @@ class DiscreetFormatter(logging.Formatter):
         record.msg, record.args, record.exc_text = redact(record.getMessage()), None, None
         error = record.exc_info[1] if record.exc_info else None
         if _comes_from_outside(error):
-            # No fault in the code, and it comes again and again: one line will do.
+            # An outage or a bad request is not a bug and tends to repeat, so log it without a
+            # traceback.
             cause = redact(str(error).partition("\n")[0])
             record.msg = record.msg.partition("\n")[0]
             record.msg += "" if cause in record.msg else f" ({cause})"

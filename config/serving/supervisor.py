@@ -35,7 +35,10 @@ class Child:
 
 
 class Lifeline:
-    """A pipe that only the supervisor holds open, so that even its SIGKILL is noticed."""
+    """A pipe that only the supervisor holds open.
+
+    Children exit when it closes, so they stop even if the supervisor gets SIGKILL.
+    """
 
     def __init__(self) -> None:
         self._watched, self._held = os.pipe()
@@ -61,13 +64,14 @@ class Supervisor:
         for number in STOP_SIGNALS:
             if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:  # nohup
                 signal.signal(number, self._request_stop)
-        # The collector would write to every loaded object, and so copy it into each child.
+        # Freeze loaded objects, or the garbage collector would touch them and copy them into each
+        # child.
         gc.collect()
         gc.freeze()
         try:
             while not self._stop_requests:
                 for child in self._children:
-                    self._tend(child)
+                    self._keep_running(child)
                 time.sleep(TICK_SECONDS)
         finally:
             self._stop()
@@ -75,7 +79,7 @@ class Supervisor:
     def _request_stop(self, *_: object) -> None:
         self._stop_requests += 1
 
-    def _tend(self, child: Child) -> None:
+    def _keep_running(self, child: Child) -> None:
         now = time.monotonic()
         if child.pid is None and now >= child.start_at:
             child.start_at = now
@@ -88,15 +92,16 @@ class Supervisor:
 
     def _fork(self, child: Child) -> int:
         sys.stdout.flush()
-        # Until the child has its own handlers, a stop would go to its copy of ours and be lost.
+        # Block stop signals during the fork. The child would lose one that reached the inherited
+        # handler.
         signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         pid = os.fork()
         if pid == 0:
-            self._become(child)
+            self._run_as_child(child)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
         return pid
 
-    def _become(self, child: Child) -> NoReturn:
+    def _run_as_child(self, child: Child) -> NoReturn:
         status = 0
         try:
             os.setpgid(0, 0)
@@ -117,14 +122,14 @@ class Supervisor:
             os._exit(status)
 
     def _stop(self) -> None:
-        """Ask, wait a little, then insist. A second Ctrl-C does not wait."""
+        """Send SIGTERM, and SIGKILL after a grace period. A second Ctrl-C skips the wait."""
         for child in self._children:
             if child.pid:
                 os.kill(child.pid, signal.SIGTERM)
-        patience_ends = time.monotonic() + GRACE_SECONDS
+        grace_ends = time.monotonic() + GRACE_SECONDS
         while running := [child for child in self._children if child.pid]:
             for child in running:
-                if child.pid and (time.monotonic() > patience_ends or self._stop_requests > 1):
+                if child.pid and (time.monotonic() > grace_ends or self._stop_requests > 1):
                     os.kill(child.pid, signal.SIGKILL)
                 _reap(child)
             time.sleep(TICK_SECONDS / 5)

@@ -27,7 +27,7 @@ GRANIAN_LOGGER = "_granian"
 def free_address(host: str, port: int) -> str:
     """The numeric address of `host`, once it is known that `port` is free there.
 
-    Granian would gladly share its port with another Granian, so it cannot be left to find out.
+    Granian would silently share its port with another Granian, so the check is made here.
     """
     try:
         candidates = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
@@ -42,7 +42,7 @@ def free_address(host: str, port: int) -> str:
 def run(application: Application, address: str, port: int, lifeline: Lifeline) -> None:
     def start_process() -> Gateway:
         lifeline.watch()
-        threading.Thread(target=_keep_calling, args=(address, port), daemon=True).start()
+        threading.Thread(target=_poll_health, args=(address, port), daemon=True).start()
         return Gateway(application)
 
     _allow_many_connections()
@@ -56,7 +56,8 @@ def run(application: Application, address: str, port: int, lifeline: Lifeline) -
         http1_settings=HTTP1Settings(max_buffer_size=MAX_HEADER_BYTES),
         websockets=False,
         workers=settings.TURNPOST_WEB_PROCESSES,
-        # Started as needed, and only to wait: the gateway runs Django on a single thread.
+        # These threads start on demand and only wait for I/O. The gateway runs Django on one
+        # thread.
         blocking_threads=CONNECTIONS_PER_PROCESS,
         backpressure=CONNECTIONS_PER_PROCESS,
         respawn_failed_workers=True,
@@ -68,8 +69,8 @@ def run(application: Application, address: str, port: int, lifeline: Lifeline) -
     server.serve(target_loader=start_process, wrap_loader=False)
 
 
-def _keep_calling(address: str, port: int) -> None:
-    """Visit `/healthz` as a player would, which records that the site could be reached."""
+def _poll_health(address: str, port: int) -> None:
+    """Keep requesting `/healthz`, which records that the site is reachable."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     while True:
         connection = HTTPConnection(host, port, timeout=10)

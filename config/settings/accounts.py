@@ -14,7 +14,7 @@ LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 
 TURNPOST_SIGNUP = environment.choice("TURNPOST_SIGNUP", "open", "invited", "closed")
-# The accounts know nothing of matches or the outbox, and reach them by these names.
+# The accounts app may not import the games app, so it calls these functions by their dotted paths.
 TURNPOST_INVITATION_HOOK = "games.web.invitations.open_invitation"
 TURNPOST_ACCOUNT_MAIL = "games.notifications.mail.account_mail.post"
 

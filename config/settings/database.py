@@ -6,7 +6,7 @@ import environ
 
 from . import environment
 
-# How soon PostgreSQL counts as away, when it neither answers nor refuses.
+# Timeouts after which a PostgreSQL server that does not respond counts as down.
 PATIENCE = {
     "connect_timeout": 3,
     "keepalives_idle": 5,
@@ -34,7 +34,7 @@ def sqlite_at(name: str) -> dict[str, Any]:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": name,
         "OPTIONS": {
-            # A transaction that first reads would fail as locked, not wait, when it writes.
+            # Otherwise a transaction that reads and then writes fails as locked instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
             # FULL: an accepted move survives a power cut.

@@ -1,4 +1,4 @@
-"""Sentences of our libraries that users meet, and that they leave in English for Russian.
+"""Messages of our libraries that users see, and that the libraries do not translate to Russian.
 
 Nothing imports this: naming them here puts them in our catalogue, which Django reads first.
 """

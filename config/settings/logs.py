@@ -17,11 +17,12 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": _level},
     "loggers": {
         "django": {"handlers": [], "level": _level},
-        # A refused request is everyday business, though Django calls it a warning.
+        # Django logs every 4xx response as a warning, but those are routine.
         "django.request": {"level": "ERROR" if _level == "WARNING" else _level},
-        # It advises ALLOWED_HOSTS. `bad_request` names the setting that an operator has.
+        # Django's message advises ALLOWED_HOSTS. `bad_request` logs one that names SITE_URL
+        # instead.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
-        # Its statements would show every value that is stored.
+        # At debug level this would log every SQL statement with its values.
         "django.db.backends": {"level": "WARNING"},
     },
 }

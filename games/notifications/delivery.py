@@ -15,7 +15,8 @@ from games.notifications.transports import Undelivered, mail, push, webhook
 
 logger = logging.getLogger(__name__)
 
-# Confirming wakes a held notice at once. This finds an address confirmed in some other way.
+# Confirming an address releases its held notices at once. This periodic check catches an address
+# that was confirmed without that signal.
 RECHECK_ADDRESS = timedelta(hours=1)
 
 
@@ -64,7 +65,7 @@ def _handle_mail(notice: Notice, user: User) -> None:
 
 def _hold_until_confirmed(notice: Notice, user: User) -> None:
     leases.put_off(notice, Notice.Wait.CONFIRMATION, timezone.now() + RECHECK_ADDRESS)
-    # A confirmation that came during the lease has passed this notice by.
+    # If the address was confirmed during our lease, the confirmation could not wake this notice.
     if recipients.address_of(user):
         outbox.wake(Notice.objects.filter(pk=notice.pk))
 
@@ -77,14 +78,14 @@ def _copy_to_channels(notice: Notice) -> None:
 
 
 def _send_mail(notice: Notice, address: str) -> None:
-    # Connect first: while the server is away, nothing is drawn in vain.
+    # Connect first, so that no picture is drawn while the mail server is down.
     with mail.connected() as send:
-        letter = composing.compose(notice, address)
-        if letter is None:
+        message = composing.compose(notice, address)
+        if message is None:
             leases.close(notice, Notice.Status.DROPPED)
             return
         notice.data = {**(notice.data or {}), "to": address}
-        send(letter)
+        send(message)
     leases.close(notice, Notice.Status.SENT)
     if notice.fault == Notice.Fault.SERVER:
         failures.mail_server_is_back()

@@ -1,4 +1,4 @@
-"""One mail a day, at an hour of the user's own, in place of a mail for each turn."""
+"""The daily digest: one mail at an hour that the user chose, instead of one for each turn."""
 
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -15,7 +15,10 @@ MOST_IN_A_SWEEP = 500
 
 
 def next_digest(preferences: NoticePreferences, user: User, now: datetime) -> datetime | None:
-    """Never on a day that has had one, even if the hour or the zone was changed since."""
+    """When the next digest is due.
+
+    There is at most one a day, even if the user changes the hour or the time zone.
+    """
     hour, last, zone = preferences.digest_hour, preferences.last_digest_at, ZoneInfo(user.time_zone)
     if hour is None:
         return None

@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 FIRST_WAIT = timedelta(seconds=5)
 LONGEST_WAIT = timedelta(hours=1)
-# While the mail server or all mail fails, so that it flows again soon after the server does.
+# Retries are more frequent in an outage, so that mail resumes soon after the server is back.
 LONGEST_WAIT_IN_OUTAGE = timedelta(minutes=1)
 GIVE_UP_AFTER = timedelta(days=5)
 
@@ -23,7 +23,8 @@ def record(notice: Notice, failure: Undelivered) -> None:
     logger.warning("Notice %s was not delivered: %s", notice.pk, failure.detail)
     now = timezone.now()
     notice.failures += 1
-    # A server that cannot be reached says nothing against this notice, which never gives up on it.
+    # An unreachable server is not this notice's fault, so that time does not count towards giving
+    # up.
     if notice.failing_since is None or failure.unreachable or failure.fault != notice.fault:
         notice.failing_since = now
     notice.fault, notice.error = failure.fault, failure.detail
@@ -43,7 +44,7 @@ def mail_server_is_back() -> None:
 
 
 def turn_mail_off(notice: Notice, why: str) -> None:
-    """The address refuses mail for good. That matters only if the user's notices still go there."""
+    """Turn off a user's mail after a permanent refusal, unless their address has changed since."""
     address = recipients.address_of(notice.user) if notice.user else None
     if address and address.lower() == (notice.data or {}).get("to", "").lower():
         NoticePreferences.objects.update_or_create(
@@ -67,7 +68,7 @@ def _give_up(notice: Notice, failure: Undelivered) -> None:
         if failure.permanent:
             turn_mail_off(notice, failure.detail)
     elif failure.fault != Notice.Fault.SITE:
-        # Of a dead subscription, only enough stays to tell its owner.
+        # Keep only the host of a dead push subscription, which is enough to tell its owner.
         is_push = channel.kind == Channel.Kind.PUSH
         dropped = {"url": f"https://{channel.host}/", "keys": {}} if is_push else {}
         Channel.objects.filter(pk=channel.pk).update(on=False, problem=failure.detail, **dropped)

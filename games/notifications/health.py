@@ -15,7 +15,7 @@ from games.notifications import leases
 HANGS_AFTER = timedelta(seconds=10)
 # A sweep queues what is due, so a notice may be one sweep late with nothing wrong.
 SWEEPS_TO_BACKLOG = 3
-# So many different users whose mail fails, with none sent between, are no coincidence.
+# If mail fails for this many users with no success in between, it counts as an outage.
 MANY_RECIPIENTS = 3
 
 
@@ -26,7 +26,7 @@ def mail_is_failing() -> bool:
 
 
 def oldest_due() -> datetime | None:
-    """Since when mail has been owed that waits for a worker or for the mail server."""
+    """Since when the oldest mail has waited for a worker or for the mail server."""
     now = timezone.now()
     waiting = Notice.objects.filter(due_at__isnull=False, channel=None)
     moments = waiting.exclude(waits_for=Notice.Wait.CONFIRMATION).aggregate(
@@ -43,7 +43,7 @@ def _is_backed_up(waiting: QuerySet[Notice], now: datetime) -> bool:
 
 
 def _nothing_gets_through(waiting: QuerySet[Notice], now: datetime) -> bool:
-    """Trouble counts only if no mail has been sent since it began."""
+    """Whether sends fail or hang. Only trouble that began after the last sent mail counts."""
     sent = Notice.objects.filter(closed_at__isnull=False, status=Notice.Status.SENT, channel=None)
     last_sent = sent.order_by("-closed_at").values_list("closed_at", flat=True).first()
     failing = Q(failing_since__isnull=False)
@@ -51,7 +51,7 @@ def _nothing_gets_through(waiting: QuerySet[Notice], now: datetime) -> bool:
     if last_sent:
         failing &= Q(failing_since__gte=last_sent)
         hanging &= Q(due_at__gte=last_sent + leases.LEASE)
-    # Whatever is failing is tried again within the hour, which keeps this to a range of the index.
+    # A failing notice is due again within the hour, so the query need only scan that index range.
     soon = waiting.filter(due_at__lte=now + timedelta(hours=1))
     if soon.filter(hanging | failing & Q(fault=Notice.Fault.SERVER)).exists():
         return True

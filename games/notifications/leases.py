@@ -1,4 +1,4 @@
-"""The life of a notice's row: leased by a worker, then put off, retried or closed.
+"""A worker's lease on a notice: claiming it, and then delaying, retrying or closing it.
 
 In plain SQL, since the ORM would take longer over these statements than sending takes.
 """
@@ -34,7 +34,7 @@ _RECIPIENT = f"""
 
 
 def claim(key: str) -> Notice | None:
-    """Lease a notice that is due. Of racing workers, one gets it."""
+    """Lease a notice that is due. If several workers race for it, only one gets it."""
     now, stored = timezone.now(), connection.ops.adapt_datetimefield_value
     found = rows.fetch(_CLAIM, stored(now + LEASE), key, stored(now))
     if not found:

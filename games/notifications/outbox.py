@@ -1,4 +1,7 @@
-"""Notices are written with the change that they tell of. The queue only hurries them."""
+"""The outbox: a notice is stored in the same transaction as the change that it reports.
+
+A task is also queued to send it promptly. If that task is lost, the sweep queues another.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -9,7 +12,7 @@ from django.utils import timezone
 from games.models import Notice
 from games.queue import enqueue
 
-# Begins the key of a repeat, which goes only where the notice that it repeats went.
+# The key prefix of a notice that is sent again. It is not copied to the user's other channels.
 REPEAT = "again:"
 
 
@@ -34,7 +37,7 @@ def post_news(*, topic: str, serial: object, user_ids: Iterable[int], **values: 
 
 
 def copy(notice: Notice, *, key: str, **changes: Any) -> Notice:
-    """A new, unsaved notice that tells the same."""
+    """Return an unsaved copy of a notice, under a new key."""
     same = ("kind", "user_id", "match_id", "turn_serial", "event_id", "channel_id", "data")
     return Notice(key=key, **{name: getattr(notice, name) for name in same} | changes)
 
@@ -49,7 +52,7 @@ def queue_delivery(key: str, channel_id: int | None) -> None:
 
 
 def wake(notices: QuerySet[Notice]) -> None:
-    """Have waiting notices looked at now. Those that a worker holds are left to it."""
+    """Make waiting notices due now and queue them, except those that a worker has leased."""
     asleep = notices.filter(due_at__isnull=False).exclude(waits_for=Notice.Wait.SENDING)
     woken = list(asleep.values_list("key", "channel_id"))
     asleep.update(due_at=timezone.now())

@@ -1,4 +1,4 @@
-"""Who has a match before their eyes. It may put a notice off, and never cancels one."""
+"""Which users have a match's page in view. That can delay a notice, but never cancels it."""
 
 import sqlite3
 from contextlib import suppress

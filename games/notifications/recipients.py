@@ -1,4 +1,4 @@
-"""Whom a notice is for: their address, and what they chose."""
+"""A notice's recipient: their mail address, channels and preferences."""
 
 from django.conf import settings
 

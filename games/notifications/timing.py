@@ -1,4 +1,4 @@
-"""When a notice waits on purpose: for a digest, for the morning, or while its player looks."""
+"""Deliberate delays: for a digest, for quiet hours, or while the player has the page in view."""
 
 from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
@@ -24,7 +24,10 @@ class Delay(NamedTuple):
 def delay_of(
     notice: Notice, user: User, preferences: NoticePreferences, now: datetime
 ) -> Delay | None:
-    """None: send it now. A wait that would run into a near deadline is not begun."""
+    """Why and until when a notice waits, or None to send it now.
+
+    A delay that would end close to the turn's deadline is skipped.
+    """
     if _cannot_wait(notice):
         return None
     delays = (
@@ -44,7 +47,10 @@ def was_in_digest(notice: Notice, preferences: NoticePreferences) -> bool:
 
 
 def next_time(hour: int, zone: ZoneInfo, after: datetime) -> datetime:
-    """When the clock next shows this hour. Once a day, also where the clocks skip or repeat it."""
+    """The next time that it is this hour in the zone.
+
+    That is once a day, even when daylight saving skips or repeats the hour.
+    """
     today = after.astimezone(zone).date()
     days = (today + timedelta(days=ahead) for ahead in range(3))
     moments = (datetime.combine(day, time(hour), zone).astimezone(UTC) for day in days)

@@ -1,4 +1,4 @@
-"""What the sweep asks of the outbox."""
+"""The sweep's part in delivery: queueing the notices and digests that are due."""
 
 from django.utils import timezone
 
@@ -9,7 +9,7 @@ from games.queue import backlog, enqueue
 
 __all__ = ["mail_is_failing", "oldest_due", "queue_due_notices"]
 
-# For mail and for channels each, so that neither crowds out the other.
+# The limit applies to mail and to channels separately, so that neither crowds out the other.
 MOST_IN_A_SWEEP = 4000
 
 
@@ -19,7 +19,8 @@ def queue_due_notices() -> None:
     for is_mail in (True, False):
         owed = due.filter(channel__isnull=is_mail).values_list("key", flat=True)[:MOST_IN_A_SWEEP]
         task_name = outbox.task_for(is_mail=is_mail)
-        # Workers that are behind would otherwise drown in repeats of what they have yet to do.
+        # If the queue is already this long, the workers are behind, and more tasks would be
+        # duplicates.
         if owed and backlog(task_name) < len(owed):
             for key in owed:
                 enqueue(task_name, key)

@@ -1,1 +1,1 @@
-"""The operator's door: health, metrics, backup and restore."""
+"""For the site's operator: health, metrics, backup and restore."""

@@ -1,4 +1,4 @@
-"""Chat is for the players of a match. A note is for its writer."""
+"""Reading chat, which only a match's players see, and notes, which only their writer sees."""
 
 from collections.abc import Iterable
 
@@ -27,7 +27,7 @@ def unread(*, match: Match, user: User) -> QuerySet[Message]:
 
 
 def unread_counts(*, user: User, matches: Iterable[Match]) -> dict[int, int]:
-    """By the primary key of each match that has any. One query."""
+    """Count unread messages in one query, by match ID. Matches with none are left out."""
     rows = (
         _readable_by(user)
         .exclude(author=user)

@@ -1,4 +1,4 @@
-"""All that the site holds about one user, less passwords, tokens and other keys."""
+"""The data export: all that is stored about one user, except passwords, tokens and keys."""
 
 import json
 from collections.abc import Iterator

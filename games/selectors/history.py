@@ -9,7 +9,7 @@ from config.database import rows
 from games.engine.protocol import Step
 from games.models import LogEntry, Match
 
-# In plain SQL, since every turn mail reads both.
+# These two queries are plain SQL because every turn mail runs them.
 _ENTRY = rows.Columns(LogEntry)
 _ACTION, _CHECKPOINT = map(_ENTRY.names.index, ("action", "checkpoint"))
 _ENTRIES = f"""
@@ -54,14 +54,14 @@ def steps(
 
 
 def last_own_entry(match: Match, seat: int, *, before_this_turn: bool = False) -> int:
-    """The number of the last entry that a seat's player made, or 0: where catching up begins."""
+    """The number of the player's last log entry, or 0. A summary of missed turns starts there."""
     turns = match.engine.turn(match.state) + (not before_this_turn)
     found = rows.fetch(_LAST_OWN, match.pk, seat, match.length, turns)
     return found[0][0] if found else 0
 
 
 def turn_starts(match: Match) -> list[tuple[int, int]]:
-    """For each turn in which a seat acted: the position in which it had to, and the seat."""
+    """For each turn with an action: the number of the position before it, and the seat."""
     turns = (
         match.log.exclude(action__startswith="dice")
         .values("turn", "seat")

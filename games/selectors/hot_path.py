@@ -36,5 +36,5 @@ def revision_of(slug: str) -> int | None:
 
 
 def _could_be_slug(text: str) -> bool:
-    # PostgreSQL raises on a NUL where it should find nothing.
+    # PostgreSQL raises an error for a NUL character, instead of finding no row.
     return text.isalnum()

@@ -15,7 +15,7 @@ def problems(user: User) -> dict[str, bool]:
 
 
 def last_tests(user: User) -> dict[int | None, Notice]:
-    """The latest test of each channel by its ID, and under None that of mail."""
+    """The latest test notice by channel ID. The key None stands for mail."""
     tests = user.notices.filter(kind=Notice.Kind.TEST).order_by("-pk")[:30]
     return {test.channel_id: test for test in reversed(list(tests))}
 

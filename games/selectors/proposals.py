@@ -20,7 +20,7 @@ class Topic(TextChoices):
 
 
 def vote_opens_at(match: Match) -> datetime | None:
-    """From when the others may vote on the mover. None if no vote is needed or possible."""
+    """When the others may start to vote on an absent player. None if no vote is possible."""
     mover, began = match.mover, match.turn_started_at
     if mover is None or began is None or match.automatic or match.paused or match.hot_seat:
         return None

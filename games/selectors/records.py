@@ -1,4 +1,4 @@
-"""A match as a record. This is the only place where a deal's secret leaves the database."""
+"""Exporting a match as a record. Only this module reveals the secrets behind the dice."""
 
 from games.engine import dice
 from games.engine.protocol import Json
@@ -6,7 +6,10 @@ from games.models import Match
 
 
 def deals(match: Match) -> list[Json]:
-    """The deals, with why and when each was opened. Secrets only once the match is over."""
+    """The match's dice commitments ("deals" in a record), with why and when each was made.
+
+    Their secrets are included only once the match is over.
+    """
     return [
         {
             "from": deal["from"],
@@ -21,7 +24,7 @@ def deals(match: Match) -> list[Json]:
 
 
 def commitment(match: Match) -> str | None:
-    """That of the deal now in use. A game without dice has none."""
+    """The hash of the dice secret now in use, or None in a game without dice."""
     return dice.commitment(match.deals[-1]["secret"]) if match.deals else None
 
 

@@ -1,4 +1,4 @@
-"""Ratings and habits. Every read is bounded, however many matches the site or the user has had."""
+"""Players' ratings, history and habits. Each query is bounded, however many matches exist."""
 
 from dataclasses import dataclass
 from statistics import median_low
@@ -17,7 +17,7 @@ CHARTED_CHANGES = 200
 
 @dataclass(frozen=True, slots=True)
 class Habits:
-    """Over a user's latest matches with others."""
+    """How reliably a user has played in their latest matches."""
 
     matches: int
     timeouts: int
@@ -39,7 +39,7 @@ def rating_history(rating: Rating) -> list[RatingChange]:
 
 
 def rating_changes(match: Match) -> dict[int, RatingChange]:
-    """By user."""
+    """The rating changes that the match caused, by user ID."""
     changes = match.rating_changes.select_related("rating")
     return {change.rating.user_id: change for change in changes}
 
@@ -59,7 +59,7 @@ def history(
 
 def habits(user: User) -> Habits:
     played = Q(match__hot_seat=False, match__started_at__isnull=False)
-    # Two reads, each along the index, where one would sort all of the user's seats.
+    # Two queries can each follow the index. A single one would sort all of the user's seats.
     seats = [
         *matches.seats_of(user, current=True)
         .filter(played)

@@ -1,1 +1,1 @@
-"""The pages: thin doors onto services and selectors."""
+"""The site's pages. A view reads a request, calls a service or selector, and responds."""

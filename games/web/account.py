@@ -1,4 +1,4 @@
-"""One's own account: settings, tokens, vacation, a copy of one's data, and leaving."""
+"""A user's own account: settings, tokens, vacation, data export and deletion."""
 
 from typing import Any
 
@@ -59,7 +59,7 @@ def _page(request: UserRequest, status: int = 200, **shown: Any) -> HttpResponse
 @never_cache
 @login_required
 def make_token(request: UserRequest) -> HttpResponse:
-    """No redirect, so that the secret is never put in a session or a cookie."""
+    """Show the new token without a redirect, so that it is never put in a session or cookie."""
     form = TokenForm(request.POST)
     if form.is_valid():
         try:

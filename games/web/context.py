@@ -8,7 +8,7 @@ from games.web.requests import viewer
 
 
 def turns(request: HttpRequest) -> dict[str, Callable[[], int]]:
-    """The count for the tab's title, read only if a template asks."""
+    """Give templates the number of waiting turns. It is queried only if a template uses it."""
 
     @cache
     def turns_waiting() -> int:

@@ -22,7 +22,7 @@ def back(request: HttpRequest, fallback: str = "/") -> HttpResponse:
 
 
 def refusal_as_message(view: View) -> View:
-    """For a button's door: a refusal is shown on top of the page that holds the button."""
+    """Catch a view's refusal, and show it as a message on the page that sent the form."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

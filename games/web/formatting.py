@@ -12,7 +12,7 @@ BOT_LEVELS = [(1, _("Newcomer")), (2, _("Club player")), (3, _("Master"))]
 
 
 def rough_duration(seconds: float) -> str:
-    """In one unit: exact for a round setting, and never more than is left of a turn."""
+    """A duration in a single unit, rounded down so that it never overstates the time left."""
 
     def fits(unit: int) -> bool:
         return seconds >= 2 * unit or seconds == unit
@@ -33,7 +33,7 @@ def rough_duration(seconds: float) -> str:
 
 
 def terms(match: Match) -> list[str]:
-    """What someone wants to know before taking a seat."""
+    """The options, clock and rating of a match in words, for someone who might join it."""
     words = list(board_for(match.game).describe_options(match.options))
     if match.turn_seconds:
         words.append(gettext("%(time)s a turn") % {"time": rough_duration(match.turn_seconds)})

@@ -30,7 +30,7 @@ ON_LIST_PAGE = 30
 
 @dataclass(frozen=True, slots=True)
 class Shelf:
-    """The first few of a list, and how many there are."""
+    """The first rows of one list on the home page, and the length of the whole list."""
 
     rows: list[Row]
     count: int
@@ -61,7 +61,7 @@ def _shelves(user: User) -> dict[str, Shelf]:
     lists["lobby"] = _joinable(user)[:GLIMPSE]
     firsts = {name: list(found.values_list("pk", flat=True)) for name, found in lists.items()}
     shown = {name: ids[:ON_HOME_PAGE] for name, ids in firsts.items()}
-    # One read of matches and one of seats serve every shelf.
+    # All the lists share one query for matches and one for seats.
     wanted = {pk for ids in shown.values() for pk in ids}
     found = list(matches.listed(Match.objects.filter(pk__in=wanted)))
     row_of = dict(zip((match.pk for match in found), own_rows(found, user=user), strict=True))

@@ -41,5 +41,5 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Not a static file, since a worker governs only the pages below its own address."""
+    """Served from the root, since a service worker controls only the pages below its own URL."""
     return render(request, "notices/service-worker.js", content_type="text/javascript")

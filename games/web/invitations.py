@@ -1,4 +1,4 @@
-"""The waiting room: the doors of a match that has not begun."""
+"""The views of a match that has not started: joining, inviting, leaving and cancelling."""
 
 from typing import Any
 from urllib.parse import urlencode, urlsplit
@@ -26,7 +26,10 @@ def invitation_path(match: Match) -> str:
 
 
 def open_invitation(url: str) -> str:
-    """For the accounts: the path of the invitation that `url` is, while it holds; else empty."""
+    """Return the path of `url` if it is a valid invitation to an open match, or else "".
+
+    The accounts app calls this through `TURNPOST_INVITATION_HOOK`.
+    """
     try:
         parts = urlsplit(url)
         page = resolve(parts.path)

@@ -13,12 +13,12 @@ MAX_FORM_BYTES = 2**20
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """A refusal that no door caught becomes an error page with its status."""
+    """Turn a refusal that no view caught into an error page, and refuse oversized forms."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         is_plain_form = request.content_type == "application/x-www-form-urlencoded"
         is_large = number_or_zero(str(request.META.get("CONTENT_LENGTH"))) > MAX_FORM_BYTES
-        # A mail provider posts whole mails in this way, and shows its secret first.
+        # Mail providers post whole mails as forms. Their view checks a secret before it reads one.
         if not (is_plain_form and is_large) or request.path.startswith("/anymail/"):
             return None
         detail = _("This request may hold up to %(limit)d bytes.") % {"limit": MAX_FORM_BYTES}

@@ -1,4 +1,4 @@
-"""The doors that make a match: from the form, or from a record."""
+"""The views that create a match, from the form or from an imported record."""
 
 from typing import Any
 
@@ -56,7 +56,7 @@ def new_match(request: UserRequest) -> HttpResponse:
 @login_required
 @refusal_as_message
 def against_computer(request: UserRequest) -> HttpResponse:
-    """One tap, and the game's usual options."""
+    """Start a match against the computer with the default options, without showing the form."""
     game = catalogue.listed_game(request.POST.get("game"))
     players = game.player_counts[0]
     bots = [number_or_zero(request.POST.get("level")) or 1] * (players - 1)
@@ -79,7 +79,7 @@ def _page(
 
 
 def _redraw(data: QueryDict, blank: OptionsForm) -> None:
-    """A field whose first value is drawn by a function, as a seed is, gets a new one."""
+    """Give a new value to each field whose `initial` is a function, such as a random seed."""
     for name, field in blank.fields.items():
         if callable(field.initial):
             data[name] = str(field.initial())

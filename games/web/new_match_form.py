@@ -1,4 +1,4 @@
-"""What the page that creates a match asks, beside a game's own options."""
+"""The form for a new match. Each game adds a form for its own options."""
 
 import re
 from typing import Any

@@ -104,7 +104,7 @@ def _subjects(request: UserRequest) -> dict[str, Any]:
 def _submit(
     request: UserRequest, name: str, form: forms.Form, service: Callable[..., object]
 ) -> HttpResponse:
-    """A refused form comes back as it was filled in, at an address that may be opened again."""
+    """Save a form, or show it again with its errors. A GET of the same URL redirects."""
     if request.method != "POST":
         return redirect("notice_settings")
     if form.is_valid():

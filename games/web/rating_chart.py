@@ -15,7 +15,7 @@ class Chart:
     area: str
     last: tuple[int, int]
     ticks: list[tuple[int, int]]
-    """Each a height and the points that it stands for."""
+    """The marks on the vertical axis: a y coordinate and its rating."""
     first_points: int
     best_points: int
 

@@ -7,7 +7,7 @@ from games.errors import Invalid
 
 
 class UserRequest(HttpRequest):
-    """The request of a door behind `login_required`."""
+    """The request of a view behind `login_required`, whose user is never anonymous."""
 
     user: User
 
@@ -17,7 +17,7 @@ def viewer(request: HttpRequest) -> User | None:
 
 
 def number_or_zero(text: str | None) -> int:
-    """A number from an address or a button, small enough for any database. 0 if it is none."""
+    """Parse a number from a URL or form, small enough for any database. Anything else gives 0."""
     return int(text) if text and text.isdecimal() and len(text) < 10 else 0
 
 

@@ -8,7 +8,10 @@ from games.notifications import outbox
 
 
 def post(*, to: str, subject: str, text: str, html: str | None, user: User | None) -> None:
-    """The words are kept only until they are sent, since their links open the account."""
+    """Queue an account mail.
+
+    Its text is deleted once sent, since its links give access to the account.
+    """
     data = {"to": to, "subject": " ".join(subject.split()), "text": text, "html": html}
     kind = Notice.Kind.ACCOUNT
     outbox.post([Notice(key=f"{kind}:{uuid4().hex}", kind=kind, user=user, data=data)])

@@ -1,4 +1,4 @@
-"""Mail that the server took, and that came back later."""
+"""Handling bounces: mail that the server accepted and later returned."""
 
 from datetime import datetime
 
@@ -21,18 +21,18 @@ def record(
     recipient: str = "",
     at: datetime | None = None,
 ) -> bool:
-    """Mark the notice as failed. A hard bounce also turns the user's mail off. False: not ours.
+    """Mark a notice as failed, and turn mail off after a hard bounce. False if none is found.
 
     `returned` is any text that holds the ID of the mail. Only its recipient and the servers on its
     way know that, so nobody else can forge a bounce. Some providers know a mail by an ID of their
-    own: give `recipient` and `at` only on the word of one that has shown its secret.
+    own. Pass `recipient` and `at` only if they come from an authenticated provider.
     """
     notice = message_ids.notice_in(returned) or _last_sent_to(recipient, at or timezone.now())
     if notice is None:
         return False
     error = one_line(reply) or "bounced"
     sent = Notice.objects.filter(pk=notice.pk, status=Notice.Status.SENT)
-    # The same bounce again must not undo what the user has done about it.
+    # A repeated bounce must not turn mail off again after the user has turned it back on.
     is_news = sent.update(status=Notice.Status.FAILED, fault=Notice.Fault.RECIPIENT, error=error)
     if is_news and may_be_hard and smtp_replies.is_hard_bounce(error):
         failures.turn_mail_off(notice, error)

@@ -11,7 +11,7 @@ from games.models import Notice
 from games.notifications.mail import signatures
 
 _OURS = re.compile(r"notice\.([0-9]{1,18})\.([a-z2-7]+)@")
-# A bounce quotes a handful. More are not worth a query each.
+# A real bounce quotes only a few IDs, and each one costs a query.
 MOST_LOOKED_UP = 20
 
 
@@ -21,12 +21,12 @@ def of_notice(notice: Notice) -> str:
 
 
 def of_thread(slug: str) -> str:
-    """No mail has this ID. All mail of the match refers to it, and so makes one thread."""
+    """An ID that all of a match's mails refer to, so that mail programs show them as one thread."""
     return f"<match.{slug}@{_domain(settings.DEFAULT_FROM_EMAIL)}>"
 
 
 def notice_in(text: str) -> Notice | None:
-    """The first notice whose genuine ID stands in the text."""
+    """Find the first notice whose correctly signed Message-ID appears in the text."""
     for pk, signature in _OURS.findall(text.lower())[:MOST_LOOKED_UP]:
         notice = Notice.objects.filter(pk=pk).first()
         if notice and signatures.is_genuine(signature, "message", _identity(notice)):

@@ -15,7 +15,7 @@ MAX_REFUSAL_LENGTH = 1000
 def post(
     *, match: Match, user: User, to: str, refusal: str = "", in_reply_to: str = "", once: str = ""
 ) -> None:
-    """Mail the position as it is on sending, with a new token. No setting delays or stops it.
+    """Queue a mail with the current position and a new reply token, whatever the user's settings.
 
     `to` must be a confirmed address of the user, and `refusal` in their language. Calls with the
     same `once`, such as a digest of the incoming mail, make one answer.
@@ -31,7 +31,7 @@ def post(
 
 
 def reply_with_next_turn(*, match: Match, user: User, in_reply_to: str) -> None:
-    """If a move by mail earns another turn, that turn's own mail is its answer."""
+    """When a move by mail earns another turn, make that turn's mail the reply to it."""
     turn = match.notices.filter(kind=Notice.Kind.TURN, turn_serial=match.turn_serial, user=user)
     turn.update(data={"in_reply_to": _parent(in_reply_to)})
 

@@ -1,4 +1,4 @@
-"""The token in a turn mail's Reply-To: one player, one match, one position."""
+"""The token in a turn mail's Reply-To, which is valid for one player, match and position."""
 
 import re
 from dataclasses import dataclass
@@ -45,12 +45,15 @@ def read(token: str) -> Ticket | None:
 
 
 def address(*, match: Match, user: User) -> str | None:
-    """Where a reply plays in the present position. None if the site takes no moves by mail."""
+    """The Reply-To address for the current position. None if the site takes no moves by mail."""
     name, _, domain = settings.TURNPOST_REPLY_ADDRESS.partition("@")
     return f"{name}+{make(match=match, user=user)}@{domain}" if name else None
 
 
 def token_in(address: str) -> str | None:
-    """The token of `play+TOKEN@example.org`. The rest may have been rewritten, or changed since."""
+    """Extract TOKEN from `play+TOKEN@example.org`.
+
+    The rest is ignored, since forwarding or a change of settings may have altered it.
+    """
     _, plus, token = address.lower().rpartition("@")[0].rpartition("+")
     return token if plus and _TOKEN.fullmatch(token) else None

@@ -1,4 +1,4 @@
-"""The ways out, one module each. A transport sends, or says what kind of failure it met."""
+"""One module for each way to send a notice. Each sends it or raises `Undelivered`."""
 
 from datetime import timedelta
 
@@ -6,7 +6,11 @@ MAX_DETAIL_LENGTH = 300
 
 
 class Undelivered(Exception):
-    """`permanent`: the recipient refuses for good. `unreachable`: no mail at all can leave."""
+    """A failed delivery.
+
+    It is `permanent` if the recipient refuses for good, and `unreachable` if no mail at all can be
+    sent.
+    """
 
     def __init__(
         self,
@@ -26,6 +30,6 @@ class Undelivered(Exception):
 
 
 def one_line(text: str) -> str:
-    """Another server's words, fit to be stored and shown."""
+    """Reduce another server's reply to one short, printable line that can be stored and shown."""
     printable = "".join(char if char.isprintable() else " " for char in text[:2000])
     return " ".join(printable.split())[:MAX_DETAIL_LENGTH]

@@ -34,7 +34,7 @@ _GLOBAL_UNICAST = ipaddress.IPv6Network("2000::/3")
 def is_allowed(host_address: str) -> bool:
     address = ipaddress.ip_address(host_address)
     if isinstance(address, ipaddress.IPv6Address):
-        # An IPv6 address may be only a wrapper, and is then as public as what it holds.
+        # An IPv6 address can embed an IPv4 address, and then that one is checked.
         translated = ipaddress.IPv4Address(address.packed[-4:]) if address in _NAT64 else None
         address = address.ipv4_mapped or address.sixtofour or translated or address
     if any(address in ipaddress.ip_network(net) for net in settings.TURNPOST_HOOK_NETWORKS):
@@ -51,7 +51,7 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> None:
     try:
         status, retry_after = _exchange(urlsplit(url), body, headers)
     except (OSError, http.client.HTTPException) as error:
-        # Not the peer's own words: they could be those of a service that is no web server.
+        # Never show the peer's reply, which could come from a service that is not a web server.
         cause = getattr(error, "strerror", None) or type(error).__name__
         raise Undelivered(cause, RECIPIENT) from error
     if not 200 <= status < 300:
@@ -67,7 +67,7 @@ def _exchange(url: SplitResult, body: bytes, headers: Mapping[str, str]) -> tupl
     connection.default_port = 443 if is_secure else 80
     target = (url.path or "/") + (f"?{url.query}" if url.query else "")
     with _connect(host, port) as plain, plain.dup() as handle, closing(connection):
-        # A socket's timeout starts again with each byte, so a peer could drip for ever.
+        # A socket's timeout restarts with each byte, so a slow peer needs an overall deadline.
         watchdog = threading.Timer(TIMEOUT_SECONDS, _cut, [handle])
         watchdog.start()
         try:

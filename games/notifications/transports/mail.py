@@ -18,9 +18,9 @@ Fault = Notice.Fault
 
 # Servers and routers forget a connection that is idle for much longer.
 MAX_IDLE_SECONDS = 20
-# After a hang, mail fails at once for a while, so that workers stay free to feed other channels.
+# After a timeout, mail fails at once for this long, so that workers stay free for other channels.
 REST_SECONDS = 5
-_RESTING = "mail-server-hangs"
+_SERVER_HANGS_KEY = "mail-server-hangs"
 
 
 class _Connection:
@@ -62,7 +62,7 @@ _idle: deque[_Connection] = deque()
 @contextmanager
 def connected() -> Iterator[Callable[[EmailMessage], None]]:
     """Connect, and give a function that sends a mail. Either step may raise `Undelivered`."""
-    if detail := cache.get(_RESTING):
+    if detail := cache.get(_SERVER_HANGS_KEY):
         raise Undelivered(detail, Fault.SERVER)
     connection = _take_connection()
     try:
@@ -106,7 +106,7 @@ def _was_hung_up_on(error: OSError) -> bool:
 def _server_failure(error: OSError, *, unreachable: bool) -> Undelivered:
     detail = f"{type(error).__name__}: {error}"
     if _timed_out(error):
-        cache.set(_RESTING, detail, REST_SECONDS)
+        cache.set(_SERVER_HANGS_KEY, detail, REST_SECONDS)
     return Undelivered(detail, Fault.SERVER, unreachable=unreachable)
 
 

@@ -25,7 +25,7 @@ AUTH_SECRET_BYTES = 16
 
 
 def public_key() -> str:
-    """What a browser subscribes with."""
+    """The site's public VAPID key, which a browser needs to subscribe."""
     key = _vapid(settings.TURNPOST_VAPID_KEY).public_key
     point = key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
     return base64.urlsafe_b64encode(point).decode().rstrip("=")
@@ -41,7 +41,7 @@ def are_usable(*, p256dh: str, auth: str) -> bool:
 
 
 def send(channel: Channel, notice: Notice, words: NoticeText) -> None:
-    # It brings two HTTP libraries with it, which only the worker that pushes should load.
+    # Imported here because it loads two HTTP libraries, which only the push worker needs.
     from pywebpush import WebPusher
 
     message = {

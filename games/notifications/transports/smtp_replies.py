@@ -1,4 +1,7 @@
-"""Whose fault a refusal is. A server that is set up wrongly must turn off nobody's mail."""
+"""Deciding whether an SMTP error is the recipient's fault or the server's.
+
+A misconfigured server must never turn off a user's mail.
+"""
 
 import re
 
@@ -31,7 +34,7 @@ def of_content(code: int, reply: bytes | str) -> Undelivered:
 
 
 def is_hard_bounce(reply: str) -> bool:
-    """Whether a report of final failure blames the address. One with no code is believed."""
+    """Whether a bounce blames the address. A bounce with no status code is taken to do so."""
     code = _CODE.search(reply)
     return of_recipient(int(code[1] or f"{code[2]}50") if code else 550, reply).permanent
 

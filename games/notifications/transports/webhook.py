@@ -27,7 +27,10 @@ def send(channel: Channel, notice: Notice, words: NoticeText) -> None:
 
 
 def _signed(channel: Channel, notice: Notice, body: bytes) -> dict[str, str]:
-    """The ID is the same on every attempt, so that a receiver can drop a repeat."""
+    """The signature headers.
+
+    The ID is the same on every attempt, so a receiver can drop repeats.
+    """
     identity, now = f"msg_{signatures.sign('webhook', notice.key)}", str(int(time.time()))
     key = base64.b64decode(channel.secret.removeprefix("whsec_"))
     digest = hmac.digest(key, f"{identity}.{now}.".encode() + body, "sha256")
@@ -43,7 +46,7 @@ def _as_json(payload: dict[str, Any]) -> Request:
 
 
 def _chat_text(words: NoticeText) -> str:
-    """With no mention or link that a chat service would know as one."""
+    """The notice's text, with mentions and links broken so that a chat service ignores them."""
     text = "\n".join([words.subject, *words.all_lines])[:MAX_TEXT_LENGTH]
     return text.replace("@", f"@{_BREAK}").replace("://", f":{_BREAK}//")
 

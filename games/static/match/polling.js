@@ -20,7 +20,7 @@ let touchedAt = Date.now();
 export const refresh = () => load(table.dataset.page + location.search);
 
 function pause() {
-  if (marks.hurry && Date.now() - changedAt < HURRY_FOR) return HURRIED;
+  if (marks.computer_to_move && Date.now() - changedAt < HURRY_FOR) return HURRIED;
   const idle = Date.now() - Math.max(changedAt, touchedAt);
   return Math.min(Math.max(idle / 10, QUICKEST), SLOWEST);
 }

@@ -1,4 +1,4 @@
-"""What a player can do about a match besides playing it."""
+"""The views behind the match page's buttons, such as resign, offer a draw and rematch."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect

@@ -1,4 +1,4 @@
-"""The doors of chat and private notes."""
+"""The views for a match's chat and a player's private notes."""
 
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse

@@ -50,7 +50,7 @@ class Happening:
 
 
 def lines(board: Board[Any], steps: Steps, names: Sequence[str]) -> list[Line]:
-    """The newest first."""
+    """The log entries in words, the newest first."""
     return [
         Line(
             number=entry.number,
@@ -63,7 +63,7 @@ def lines(board: Board[Any], steps: Steps, names: Sequence[str]) -> list[Line]:
 
 
 def happenings(match: Match, *, seated: bool) -> list[Happening]:
-    """The newest first. An admin's reasons are for the players alone."""
+    """The events in words, the newest first. Only seated players see an admin's reasons."""
     events = match.events.exclude(kind__in=_FOR_ADMINS).select_related("actor", "subject")
     found = [
         Happening(event.at, event_text.describe(event, match, with_reason=seated))

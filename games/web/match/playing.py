@@ -1,4 +1,4 @@
-"""The doors through which a page plays."""
+"""The views that play actions, undo them and ask for a hint."""
 
 import hashlib
 import re
@@ -55,7 +55,7 @@ def _actions(match: Match, form: QueryDict) -> list[str]:
 
 
 def _key(nonce: str, version: int, actions: list[str]) -> str | None:
-    """The same form sent twice, by a double click or after a lost answer, plays once."""
+    """The idempotency key of a form, so that a double click or a retry plays only once."""
     if not nonce:
         return None
     return "page:" + hashlib.sha256(ascii((nonce, version, actions)).encode()).hexdigest()
@@ -74,7 +74,7 @@ def _played(request: UserRequest, before: Match, after: Match) -> HttpResponse:
 
 
 def _around_the_board(match: Match) -> object:
-    """What an action may change in the rest of the page."""
+    """The values shown outside the board. While they stay the same, a smaller update is enough."""
     seats = [(seat.out, seat.stand_in) for seat in match.seating]
     return match.status, match.turn_serial, match.proposals, seats
 

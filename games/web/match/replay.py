@@ -24,7 +24,7 @@ REGIONS = {
 
 
 class Replay(MatchPage):
-    """An earlier position, with what its turn had changed so far marked."""
+    """The page for an earlier position, which marks what has changed since its turn began."""
 
     def __init__(self, request: HttpRequest, match: Match, number: int) -> None:
         super().__init__(request, match, catch_up=False)
@@ -86,7 +86,7 @@ def position(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 @require_safe
 def jump(request: HttpRequest, slug: str) -> HttpResponse:
-    """Where the slider leads without JavaScript. With no number, the last position."""
+    """Redirect the slider's form to its position, or to the last one if it names none."""
     last = str(requested_match(request, slug).length)
     return redirect("match_replay", slug, requests.required_number(request.GET.get("number", last)))
 

@@ -1,4 +1,4 @@
-"""A finished match looked at again: charts, luck against decision, and the costliest choices."""
+"""The review of a finished match: charts, luck compared with decisions, and worst mistakes."""
 
 from typing import Any, cast
 

@@ -42,12 +42,15 @@ class Proposal:
 
     @property
     def refusable(self) -> bool:
-        """One player can refuse what needs everyone. A vote can only be left uncast."""
+        """Whether one player can decline it.
+
+        A draw or a pause needs everyone, but a vote does not.
+        """
         return self.topic in (Topic.DRAW, Topic.PAUSE)
 
 
 def moment(when: datetime) -> str:
-    """In the viewer's zone, which is named."""
+    """Format a date and time in the viewer's time zone, followed by the zone's name."""
     local = formats.date_format(timezone.localtime(when), pgettext("date format", "D j M Y, H:i"))
     return f"{local} ({timezone.get_current_timezone_name().replace('_', ' ')})"
 
@@ -139,7 +142,7 @@ def offers(match: Match, seat: Seat | None) -> list[Proposal]:
 
 
 def remarks(match: Match, seat: Seat, change: RatingChange | None) -> list[str]:
-    """What is worth saying beside a player's name."""
+    """The labels beside a player's name, such as their place, rating change or absence."""
     said = []
     if seat.place and match.status == Match.Status.FINISHED:
         said.append(_("place %(place)d") % {"place": seat.place})

@@ -48,12 +48,12 @@ class Shown:
 
 
 def etag(slug: str, revision: int | None) -> str:
-    """Signed, so that a poll can be answered without asking who may see the match."""
+    """The ETag of a poll. It is signed, so a poll needs no check of who may see the match."""
     return f'"{salted_hmac("match.etag", f"{slug}:{revision}").hexdigest()[:20]}"'
 
 
 def marks(page: MatchPage) -> Json:
-    """What a page keeps, to say what it holds."""
+    """The values that the page's script stores and sends back, to say what it is showing."""
     match = page.match
     return {
         "version": match.version,
@@ -61,7 +61,7 @@ def marks(page: MatchPage) -> Json:
         "etag": etag(match.slug, match.revision),
         "shown": str(Shown.of(page)),
         "number": page.number,
-        "hurry": bool(match.automatic),
+        "computer_to_move": bool(match.automatic),
     }
 
 
@@ -72,7 +72,11 @@ def update(
     known: tuple[int, Any] | None = None,
     extra: Mapping[str, Any] | None = None,
 ) -> Json:
-    """`known` is a numbered position that the caller holds, and that the page probably shows."""
+    """Build the JSON update for an open page.
+
+    `known` is a position, with its number, that the caller has already loaded. It saves a replay if
+    the page shows that one.
+    """
     request = page.request
     context = {**page.context(), **(extra or {})}
     shown = Shown.read(request)
@@ -101,14 +105,14 @@ def update(
 
 
 def _fingerprint(page: MatchPage, state: Any) -> str:
-    """Names are part of it: when they change, as at the start, a board is drawn anew."""
+    """A hash of the position and the players' names. A change of names redraws the board."""
     return blake2b(
         page.match.engine.dump(state) + ascii(page.names).encode(), digest_size=8
     ).hexdigest()
 
 
 def _position_shown(page: MatchPage, shown: Shown, known: tuple[int, Any] | None) -> Any:
-    """None if an undo or a rewind has taken it from the log."""
+    """The position that the page shows, or None if an undo or a rewind has removed it."""
     if known and known[0] == shown.number:
         state = known[1]
     elif 0 <= shown.number <= page.match.length:
@@ -119,7 +123,7 @@ def _position_shown(page: MatchPage, shown: Shown, known: tuple[int, Any] | None
 
 
 def _new_lines(page: MatchPage, number: int, before: Any) -> tuple[int | None, list[journal.Line]]:
-    """Up to which entry the page's log still holds (None: not at all), and what follows it."""
+    """Return the last entry that the page may keep (None to replace all), and the new lines."""
     is_present = page.number == page.match.length
     if before is None or not is_present or page.number - number > journal.RECENT_ENTRIES:
         return None, page.lines
