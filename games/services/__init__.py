@@ -1,1 +1,1 @@
-"""Every write, one file a use. Whatever changes a match does so inside `gate.changing`."""
+"""All writes, grouped by subject. A match is changed only inside `gate.changing`."""

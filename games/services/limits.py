@@ -1,4 +1,4 @@
-"""How often one user may do what costs the site, or other players, something."""
+"""Per-user rate limits on actions that are costly for the site or bother other players."""
 
 from dataclasses import dataclass
 

@@ -41,7 +41,7 @@ class Stoppages:
         today = moment.astimezone(zone).date()
         monday = today - timedelta(days=today.weekday())
         while True:
-            # In UTC, since subtracting local times would miss a change of the clocks.
+            # Work in UTC, since subtracting local times would miss a daylight saving change.
             begins, ends = (
                 datetime.combine(day, time(), zone).astimezone(UTC)
                 for day in (monday, monday + timedelta(days=_SATURDAY))

@@ -32,14 +32,14 @@ def begin(*, user: User, days: int) -> None:
 
 @transaction.atomic
 def end(*, user: User) -> None:
-    """Come back early, and keep the days that have not begun."""
+    """End a vacation early. Days that have not begun return to the allowance."""
     now = timezone.now()
     if user.vacations.filter(ends_at__gt=now).update(ends_at=now):
         _set_away(user, None)
 
 
 def _set_away(user: User, until: datetime | None) -> None:
-    # Always in one order, so that two players who do this at once cannot lock each other out.
+    # Lock the matches in a fixed order, so that two players who do this at once cannot deadlock.
     for slug in list(matches.current_matches(user).order_by("pk").values_list("slug", flat=True)):
         with gate.changing(slug) as table:
             for seat in table.seats:

@@ -28,7 +28,11 @@ def create(
     after: Match | None = None,
     looking: bool = False,
 ) -> Match:
-    """`after`: the match of which this is the rematch. `looking`: its page opens next."""
+    """Create a match, and seat its creator.
+
+    `after` is the match of which this is a rematch. `looking` says that the creator's browser opens
+    the match's page next, which delays their first turn notice.
+    """
     match = setup.draft(wanted, user)
     match.rematch_of = after
     dice_secrets.open_deal(match, dice_secrets.Reason.CREATED)
@@ -46,7 +50,8 @@ def create(
             _limit_open_matches(table, user)
             for name in invitees:
                 send_invitation(table, sender=user, user=user_named(name))
-        # Before the commit, or the first notice of a match against computers overtakes its page.
+        # Record this before the commit, or the first turn notice could be sent before the page
+        # opens.
         if looking and table.match.status == Match.Status.PLAYING:
             presence.looking(user.pk, match.slug)
     return table.match

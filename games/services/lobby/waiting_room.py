@@ -1,4 +1,4 @@
-"""Taking and leaving a seat before the start. Each returns the match as it then is."""
+"""Taking and leaving a seat before the start. Each service returns the updated match."""
 
 from django.utils.translation import gettext as _
 

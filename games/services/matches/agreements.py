@@ -1,4 +1,4 @@
-"""What players settle among themselves: a draw, a pause, more time, and a vanished player."""
+"""What players can agree on: a draw, a pause, more time, and what to do about an absent player."""
 
 from datetime import timedelta
 
@@ -20,7 +20,7 @@ _ON_THE_MOVER = (proposals.Topic.DROP, proposals.Topic.STAND_IN)
 
 
 def agree(*, match: Match | str, user: User, topic: str) -> Match:
-    """Propose, or join a proposal. It takes effect as soon as enough have."""
+    """Make a proposal or agree to it. It takes effect as soon as enough players have agreed."""
     with gate.changing(match) as table:
         match, seat = table.match, _playing_seat(table, user)
         if topic not in proposals.topics_for(match, seat):
@@ -38,7 +38,7 @@ def agree(*, match: Match | str, user: User, topic: str) -> Match:
 
 
 def decline(*, match: Match | str, user: User, topic: str) -> Match:
-    """Refuse a proposal, or take back one's own word."""
+    """Decline a proposal, or withdraw one's own agreement."""
     with gate.changing(match) as table:
         match, seat = table.match, _playing_seat(table, user)
         if topic in match.proposals:
@@ -100,10 +100,14 @@ def _playing_seat(table: LockedMatch, user: User) -> Seat:
 
 
 def _is_carried(table: LockedMatch, topic: str, agreed: list[int]) -> bool:
-    """Computers go along with the people. On the mover, half of the others are enough."""
+    """Whether enough players have agreed.
+
+    Computers are not asked. A draw or a pause needs everyone, and a vote on an absent player needs
+    half of the others.
+    """
     people = {seat.number for seat in table.seats if seat.user_id and not seat.out}
     if topic == proposals.Topic.DRAW:
-        # A stand-in does not give away its player's chance of winning.
+        # A draw also needs the players who have a stand-in, since it ends their chance of winning.
         return people <= set(agreed)
     present = {seat.number for seat in table.seats if seat.attended}
     if topic == proposals.Topic.PAUSE:
@@ -131,7 +135,7 @@ def _withdraw(match: Match, topic: str) -> None:
 
 
 def _announce(table: LockedMatch, kind: str, seat: Seat, topic: str) -> None:
-    """Once a turn for each seat and topic, so that offering and withdrawing floods nobody."""
+    """Tell the others, at most once a turn for each seat and topic, so that nobody is flooded."""
     data = {"topic": topic, "turn": table.match.turn_serial}
     if not table.match.events.filter(kind=kind, seat=seat.number, data=data).exists():
         others = [other for other in table.seats if other is not seat and not other.out]

@@ -14,7 +14,7 @@ from games.bots.protocol import Bot
 from games.models import LogEntry, Match, Seat
 
 STAND_IN_LEVEL = 2
-# Then the player is asked, or a match in which nobody has a choice would go on for ever.
+# After this many the player is asked. Otherwise a match with no choices could run for ever.
 AUTOPLAYS_IN_A_ROW = 20
 
 

@@ -1,7 +1,7 @@
-"""Idempotency keys. None is looked up for a move that is accepted, which spares it a query.
+"""Idempotency keys. A key is looked up only after a refusal, which saves accepted moves a query.
 
-A repeat of an accepted request is always refused, as its version has gone stale. A used key on a
-request that is not refused runs into the database's constraint.
+That is enough because a repeat of an accepted request is always refused: its version is stale.
+A used key on a new, valid request is caught by the database's unique constraint.
 """
 
 import hashlib
@@ -17,7 +17,7 @@ from games import errors
 from games.models import Receipt
 from games.services.matches.locked_match import LockedMatch
 
-# As PostgreSQL and SQLite name it.
+# The unique constraint's name in PostgreSQL's error message, and in SQLite's.
 _CONSTRAINT = ("receipt_key", "games_receipt.key")
 
 
@@ -25,7 +25,7 @@ _CONSTRAINT = ("receipt_key", "games_receipt.key")
 def storing_key(
     table: LockedMatch, user: User, key: str | None, *, request: object
 ) -> Iterator[None]:
-    """Store the key if the block succeeds. If it refuses a repeat, let that pass in silence."""
+    """Store the key if the block succeeds. Suppress the refusal of an exact repeat."""
     if key is None:
         yield
         return
@@ -50,7 +50,7 @@ def storing_key(
 
 @contextmanager
 def refusing_reused_key() -> Iterator[None]:
-    """Goes around the gate, which writes the key."""
+    """Turn a violation of the key's constraint into `KeyReused`. Wrap it around the gate."""
     try:
         yield
     except IntegrityError as error:

@@ -1,4 +1,4 @@
-"""What a player does at the board. Each returns the match as it then is."""
+"""A player's actions, undo and resignation. Each service returns the updated match."""
 
 from collections.abc import Sequence
 

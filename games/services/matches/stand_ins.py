@@ -1,4 +1,4 @@
-"""A computer in a person's seat: for one turn, until they return, or where there is no choice."""
+"""Letting a computer play for a person: as a stand-in while they are away, or as autoplay."""
 
 from django.utils.translation import gettext as _
 
@@ -18,7 +18,7 @@ def require_bot(game: str) -> None:
 
 
 def cover_turn(table: LockedMatch) -> None:
-    """The mover's time is up."""
+    """Have a stand-in play a turn that timed out. After several in a row, it keeps the seat."""
     seat = table.mover
     seat.timeouts_in_a_row += 1
     if seat.timeouts_in_a_row >= TIMEOUTS_TO_KEEP_SEAT:
@@ -60,7 +60,7 @@ def take_back_seat(*, match: Match | str, user: User) -> Match:
 
 
 def set_autoplay(*, match: Match | str, user: User, on: bool) -> Match:
-    """From the next turn or throw on, let what holds no real choice be played for the user."""
+    """Turn autoplay on or off. From the next turn or throw, it plays the user's forced moves."""
     with gate.changing(match) as table:
         table.seat_of(user.pk)
         require_bot(table.match.game)

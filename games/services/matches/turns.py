@@ -68,7 +68,7 @@ def _close_turn(table: LockedMatch) -> None:
         last.reply_seconds = clock.seconds_taken(table)
     attended = any(seat.attended for seat in table.seats)
     match.unattended_turns = 0 if attended else match.unattended_turns + 1
-    # To end a turn without agreeing is to decline. A vote on the mover, who has no say, ends too.
+    # Ending a turn without agreeing declines a proposal. It also ends any vote on the mover.
     match.proposals = {
         topic: seats
         for topic, seats in match.proposals.items()
@@ -88,7 +88,7 @@ def _mark_who_is_out(table: LockedMatch) -> None:
 
 
 def _forfeited(table: LockedMatch, seat: Seat) -> bool:
-    """Then the player has resigned, or an event tells them why they are out."""
+    """Whether the seat forfeited in this change. Its player then knows why they are out."""
     return any(entry.action == f"forfeit {seat.number}" for entry in table.entries)
 
 

@@ -44,7 +44,7 @@ def give_seat(*, match: Match, seat: int, user: User, admin: User, reason: str) 
         given.user, given.away_until, given.bot_level = user, people.away_until(user), None
         given.stand_in = given.autoplay = given.muted = False
         given.timeouts = given.timeouts_in_a_row = 0
-        # The result would not be the new player's own, nor do they stand by the old one's word.
+        # The match becomes casual, since two people shared the seat, and earlier proposals lapse.
         match.rated, match.proposals = False, {}
         table.restart_turn = seat == match.to_move
         event = table.record(

@@ -1,4 +1,4 @@
-"""An admin has a notice tried again, or sent once more."""
+"""Retrying or resending a notice at an admin's request."""
 
 from django.db import transaction
 
@@ -13,7 +13,10 @@ from games.services.moderation.reasons import clean_reason
 
 @transaction.atomic
 def send_again(*, notice: Notice, admin: User, reason: str) -> None:
-    """One that waits is tried now. Any other is copied, and what a failure turned off goes on."""
+    """Retry a waiting notice now, or send a copy of a closed one.
+
+    If a failure had turned the mail or the channel off, it is turned on again.
+    """
     reason = clean_reason(reason)
     event = _record(notice, admin, reason)
     notice = Notice.objects.select_for_update().get(pk=notice.pk)

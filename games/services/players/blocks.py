@@ -1,4 +1,4 @@
-"""Keeping away from another player."""
+"""Blocking and unblocking another player."""
 
 from django.db import transaction
 from django.db.models import Q

@@ -16,7 +16,7 @@ from games.notifications.transports import guarded_http, push, webhook
 from games.services.limits import Limit
 
 ADDITIONS = Limit("channels", times=30, minutes=60)
-# These take only their own format, whichever was left chosen on the form.
+# These hosts accept only their own format, so it overrides the one chosen on the form.
 KNOWN_HOSTS = {
     "discord.com": Channel.Kind.DISCORD,
     "hooks.slack.com": Channel.Kind.SLACK,
@@ -68,7 +68,7 @@ def _add(user: User, **fields: Any) -> Channel:
 
 
 def _checked(url: str) -> str:
-    """Refuses early what can be seen without a look-up. The guard decides at each connection."""
+    """Validate a URL without a DNS look-up. `guarded_http` checks the host on each connection."""
     url = url.strip()
     try:
         parts = urlsplit(url)
@@ -80,7 +80,7 @@ def _checked(url: str) -> str:
         raise errors.Invalid(_("Give a whole web address that begins with https://."))
     if "@" in parts.netloc:
         raise errors.Invalid(_("The address must not hold a user name or a password."))
-    with suppress(ValueError):  # It is a name.
+    with suppress(ValueError):  # The host is a name, not an IP address.
         if not guarded_http.is_allowed("127.0.0.1" if host == "localhost" else host):
             raise errors.Invalid(guarded_http.not_public())
     return url

@@ -1,4 +1,4 @@
-"""Chat, private notes, and keeping away from someone."""
+"""Chat messages, their reports, muting a match, and private notes."""
 
 from django.utils.translation import gettext as _
 
@@ -22,7 +22,7 @@ def say(*, match: Match | str, user: User, words: str) -> Message:
 
 
 def mark_read(*, match: Match, user: User, up_to: int) -> None:
-    """Not through the gate: nothing that another player sees has changed."""
+    """This needs no gate, since it changes nothing that another player sees."""
     unread = Seat.objects.filter(match=match, user=user, last_read_message__lt=up_to)
     unread.update(last_read_message=up_to)
 

@@ -41,7 +41,7 @@ def set_times(
 
 
 def send_test(*, user: User, channel: Channel | None) -> None:
-    """To a channel, or by mail. It goes at once, and to one that is turned off too."""
+    """Send a test notice to a channel, or by mail if it is None, even if that is turned off."""
     data = None
     if channel is None:
         data = {"to": recipients.address_of(user)}
@@ -57,7 +57,7 @@ def send_test(*, user: User, channel: Channel | None) -> None:
 
 @transaction.atomic
 def dismiss_problems(*, user: User) -> None:
-    """The user has read why something was turned off. It stays off."""
+    """Clear the warnings about mail or channels that were turned off. They stay off."""
     NoticePreferences.objects.filter(user=user).update(mail_problem="")
     user.channels.filter(kind=Channel.Kind.PUSH, keys={}).delete()
     user.channels.update(problem="")

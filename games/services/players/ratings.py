@@ -59,7 +59,7 @@ def _take_back_reopened_match(table: LockedMatch, **_: Any) -> None:
 
 
 def _lock(game: str, user_ids: list[int]) -> dict[int, Rating]:
-    """In the order of the users, so that matches that end together cannot lock each other out."""
+    """Lock the ratings in order of user ID, so that matches that end together cannot deadlock."""
     first = _MODEL.rating()
     fresh = {"mu": first.mu, "sigma": first.sigma, "points": points(first.mu, first.sigma)}
     locking = Rating.objects.select_for_update()

@@ -1,4 +1,4 @@
-"""Removing rows that have done their job. Matches and their logs are kept for good."""
+"""Deleting old sessions, idempotency keys, notices and outages. Matches are never pruned."""
 
 from datetime import timedelta
 from typing import Any
