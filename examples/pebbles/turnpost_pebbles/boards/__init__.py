@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from PIL import Image, ImageDraw
 
 from games.boards.protocol import Choice, OptionsForm
-from tests.pebbles.engine import LARGEST_HEAP, Pebbles
+from turnpost_pebbles.engine import LARGEST_HEAP, Pebbles
 
 
 class HeapForm(OptionsForm):

@@ -1,0 +1,178 @@
+"""The contract test: random play that checks every promise of the `Game` protocol.
+
+`turnpost check_game KEY` runs it. In a game's own tests, call `play_and_check(game, seed)`.
+"""
+
+import json
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from games.engine import dice, records
+from games.engine.errors import BadOptions, EngineError, IllegalAction, NotAnAction
+from games.engine.notation import SITE_VERBS, verb
+from games.engine.protocol import Game
+
+# After this many entries the seats begin to give up, since random players may never finish.
+PATIENCE = 250
+_ODD_WORDS = ("", "0", "-1", "9" * 30, "²", "Z999", "я")
+
+
+class BrokenContract(AssertionError):
+    """Says which promise the engine broke."""
+
+
+def play_and_check(game: Game[Any], seed: int) -> list[IllegalAction]:
+    """Play one match of an installed game. Returns the refusals that it met on the way.
+
+    An error has a note with the players, options and entries that led to it.
+    """
+    trial = _Trial(game, seed)
+    try:
+        trial.run()
+    except Exception as error:
+        error.add_note(
+            f"Seed {seed}, {trial.players} players, options {trial.options}, after {trial.log}"
+        )
+        raise
+    return trial.refusals
+
+
+def next_entry(game: Game[Any], state: Any, legal: list[str], weary: bool, rng: Random) -> str:
+    """A random throw or action. `weary` players sometimes forfeit or agree a draw."""
+    if weary and rng.random() < 0.03:
+        return rng.choice(_site_entries(game, state))
+    if due := game.dice_due(state):
+        return " ".join(["dice", *rng.choices(dice.faces_of(game), k=due)])
+    # By verb first, or the one action that ends a turn would hardly ever be drawn.
+    wanted = rng.choice(sorted({verb(action) for action in legal}))
+    return rng.choice([action for action in legal if verb(action) == wanted])
+
+
+def _site_entries(game: Game[Any], state: Any) -> list[str]:
+    return ["draw", *(f"forfeit {seat}" for seat in game.playing(state))]
+
+
+def _require(kept: object, promise: str) -> None:
+    if not kept:
+        raise BrokenContract(promise)
+
+
+def _raised(kind: type[EngineError], call: Callable[..., object], *arguments: object) -> Any:
+    try:
+        call(*arguments)
+    except kind as error:
+        return error
+    return None
+
+
+class _Trial:
+    def __init__(self, game: Game[Any], seed: int) -> None:
+        self.game, self.rng = game, Random(seed)
+        self.players = game.min_players + seed % (game.max_players - game.min_players + 1)
+        self.options: dict[str, Any] = {}
+        self.log: list[str] = []
+        self.seen: list[str] = []
+        self.refusals: list[IllegalAction] = []
+
+    def run(self) -> None:
+        game = self.game
+        for count in (game.min_players - 1, game.max_players + 1):
+            refusal = _raised(BadOptions, game.prepare, count, {}, self.rng)
+            _require(refusal, f"prepare must raise BadOptions for {count} players.")
+        self.options = game.prepare(self.players, {}, self.rng)
+        state = game.start(self.players, self.options)
+        while game.to_move(state) is not None:
+            legal = game.legal(state)
+            self._check_turn(state, legal)
+            self._check_actions(state, legal)
+            self._check_site_entries(state)
+            self.seen += self._some(legal, 3)
+            entry = next_entry(game, state, legal, len(self.log) > PATIENCE, self.rng)
+            state = self._checked_step(state, entry)
+            self.log.append(entry)
+        self._check_end(state)
+        record = records.Record(game.key, self.players, self.options, self.log, rules=game.rules)
+        _, replayed = records.final(records.read(json.dumps(record.to_json())))
+        _require(replayed == state, "The match's record must lead to the same position.")
+
+    def _some(self, actions: list[str], most: int) -> list[str]:
+        return self.rng.sample(actions, min(len(actions), most))
+
+    def _check_turn(self, state: Any, legal: list[str]) -> None:
+        game, due = self.game, self.game.dice_due(state)
+        _require(game.winners(state) is None, "winners must be None while a seat is to move.")
+        _require(game.to_move(state) in game.playing(state), "The seat to move must be playing.")
+        _require(bool(legal) != bool(due), "Either dice must be due or an action be legal.")
+        _require(game.has_dice or not due, "Dice may be due only if has_dice is true.")
+        _require(len(set(legal)) == len(legal), "legal must list no action twice.")
+        _require(
+            {verb(action) for action in legal} <= game.verbs - SITE_VERBS,
+            "A legal action must begin with one of verbs, and not with dice, forfeit or draw.",
+        )
+        for seat in (game.to_move(state), None):
+            view = game.view(state, seat)
+            _require(json.loads(json.dumps(view)) == view, "view must be plain JSON.")
+
+    def _check_actions(self, state: Any, legal: list[str]) -> None:
+        game, rng = self.game, self.rng
+        for action in self._some(legal, 4):
+            typed = f" {action.swapcase().replace(' ', ',  ')} "
+            _require(game.parse(typed) == action, f"parse must read {typed!r} as {action!r}.")
+            game.apply(state, action)
+        for action in self._some(self.seen, 6):
+            if action not in legal:
+                refusal = _raised(IllegalAction, game.apply, state, action)
+                _require(refusal, f"apply must refuse {action!r}, which legal does not list.")
+                self.refusals.append(refusal)
+        if legal:
+            words = rng.choice(legal).split()
+            words[rng.randrange(len(words))] = rng.choice(_ODD_WORDS)
+            if not _raised(NotAnAction, game.parse, " ".join(words)):
+                action = game.parse(" ".join(words))
+                _require(
+                    action in legal or _raised(EngineError, game.apply, state, action),
+                    f"apply must refuse {action!r}, which legal does not list.",
+                )
+
+    def _check_site_entries(self, state: Any) -> None:
+        """Players resign, time out and agree draws at any moment, however short the game is."""
+        game, entry = self.game, self.rng.choice(_site_entries(self.game, state))
+        after = self._checked_step(state, entry)
+        if entry == "draw":
+            shared = sorted(game.winners(after) or ()) == sorted(game.playing(state))
+            _require(shared, "After draw, all who still played must be the winners.")
+        else:
+            gone = int(entry.split()[1]) not in game.playing(after)
+            _require(gone, f"After {entry}, that seat must no longer be playing.")
+
+    def _checked_step(self, state: Any, entry: str) -> Any:
+        game = self.game
+        stored = game.dump(state)
+        after = game.apply(state, entry)
+        _require(game.parse(entry) == entry, f"parse must leave {entry!r} as it is.")
+        _require(game.dump(state) == stored, "apply must not change the state that it is given.")
+        _require(game.load(stored) == state, "load must give back the state that dump stored.")
+        _require(game.apply(game.load(stored), entry) == after, "apply must not depend on chance.")
+        _require(set(game.playing(after)) <= set(game.playing(state)), "No seat may come back.")
+        _require(game.turn(after) >= game.turn(state), "turn must never fall.")
+        if game.to_move(after) not in (game.to_move(state), None):
+            _require(game.turn(after) > game.turn(state), "turn must rise with each new mover.")
+        return after
+
+    def _check_end(self, state: Any) -> None:
+        game = self.game
+        winners, places = game.winners(state) or (), game.places(state)
+        _require(winners, "winners must name a seat once nobody is to move.")
+        _require(set(winners) <= set(game.playing(state)), "The winners must still be playing.")
+        _require(len(places) == self.players, "places must have one entry for each seat.")
+        firsts = [seat for seat, place in enumerate(places) if place == 1]
+        _require(firsts == sorted(winners), "The winners, and only they, must have place 1.")
+        _require(
+            (game.legal(state), game.dice_due(state)) == ([], 0),
+            "After the end, no action may be legal and no dice be due.",
+        )
+        _require(game.load(game.dump(state)) == state, "load must give back the last state.")
+        for entry in ("draw", f"forfeit {winners[0]}", *self.seen[-1:]):
+            refusal = _raised(IllegalAction, game.apply, state, entry)
+            _require(refusal, f"apply must refuse {entry!r} after the end.")
