@@ -2,6 +2,8 @@
 
 import django_stubs_ext
 
+from games.engine import packages
+
 from . import environment
 
 # Lets `ModelAdmin[Match]` and the like be written at run time.
@@ -58,7 +60,7 @@ WSGI_APPLICATION = "config.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [BASE_DIR / "templates", *packages.folders("templates")],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -75,8 +77,14 @@ TEMPLATES = [
 # Files are served from where the packages hold them, so there is no collectstatic step.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+STATICFILES_DIRS = packages.folders("static")
+# The applications come first, so that an installed game's file never hides one of the site's.
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+]
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
-LOCALE_PATHS = [BASE_DIR / "games" / "locale"]
+LOCALE_PATHS = [BASE_DIR / "games" / "locale", *packages.folders("locale")]
 TIME_ZONE = "UTC"

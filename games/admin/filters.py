@@ -19,7 +19,7 @@ class GameFilter(admin.SimpleListFilter):
     parameter_name = "game"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [(key, board_for(key).title) for key in registry.PACKAGES]
+        return [(key, board_for(key).title) for key in registry.installed()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
         return queryset.filter(game=self.value()) if self.value() else queryset

@@ -11,8 +11,7 @@ from signal import SIG_IGN, SIGINT, signal
 from typing import Any
 
 from games.bots import bot_for
-from games.engine import registry
-from games.engine.notation import FACES
+from games.engine import dice, registry
 from games.engine.protocol import Game, Json, State, Step
 
 RANDOM_LEVEL = 0
@@ -74,7 +73,7 @@ def play_out(
     choices = Random(rng.random())
     while (seat := game.to_move(state)) is not None:
         if due := game.dice_due(state):
-            actions = [" ".join(["dice", *rng.choices(FACES, k=due)])]
+            actions = [" ".join(["dice", *rng.choices(dice.faces_of(game), k=due)])]
         else:
             actions = _choose(game, state, levels[seat], choices)
         for action in actions:

@@ -1,6 +1,6 @@
 """Which extras a match offers a user: hints, a review, and playing on from a position."""
 
-from games.bots import has_bot
+from games.bots import has_bot, has_review
 from games.models import Match
 
 
@@ -16,7 +16,7 @@ def offers_hints(match: Match, user_id: int | None) -> bool:
 
 
 def offers_review(match: Match) -> bool:
-    return match.status == Match.Status.FINISHED and has_bot(match.game)
+    return match.status == Match.Status.FINISHED and has_review(match.game)
 
 
 def may_play_on(match: Match, user_id: int | None) -> bool:

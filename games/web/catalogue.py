@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.boards import board_for
 from games.boards.protocol import Board
+from games.bots import has_bot
 from games.engine import registry
 from games.errors import NotFound
 
@@ -26,7 +27,7 @@ class ListedGame:
 
     @property
     def has_bots(self) -> bool:
-        return registry.has_part(self.key, "bots")
+        return has_bot(self.key)
 
 
 def listed_games() -> list[ListedGame]:

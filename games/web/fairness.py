@@ -1,6 +1,7 @@
 """The page on which anyone can check a match's dice."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from math import ceil, floor, sqrt
@@ -13,8 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games.boards import board_for
-from games.engine import records
-from games.engine.notation import FACES
+from games.engine import dice, records
 from games.engine.protocol import Json
 from games.errors import NotFound
 from games.selectors import matches
@@ -60,16 +60,19 @@ def match_dice(request: HttpRequest, slug: str) -> HttpResponse:
     throws = list(records.throws(_as_record(published)))
     verdicts = Counter(throw.verdict for throw in throws)
     page = Paginator(throws, THROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+    board, faces = board_for(match.game), dice.faces_of(match.engine)
+    known = {**FACE_NAMES, **getattr(board, "face_names", {})}
+    names = {face: str(known.get(face, face)) for face in faces}
     context = {
         "match": match,
-        "board": board_for(match.game),
+        "board": board,
         "deals": [_deal(deal) for deal in published.get("deals", [])],
         "confirmed": verdicts[records.Verdict.MATCHES],
         "differing": verdicts[records.Verdict.DIFFERS],
         "uncovered": sum(throw.deal is None for throw in throws),
-        "tallies": _tallies(throws),
+        "tallies": _tallies(throws, faces, names),
         "page": page,
-        "throws": [(throw, ", ".join(str(FACE_NAMES[f]) for f in throw.faces)) for throw in page],
+        "throws": [(throw, ", ".join(names.get(f, f) for f in throw.faces)) for throw in page],
     }
     return render(request, "lobby/dice.html", context)
 
@@ -80,7 +83,7 @@ def _as_record(published: Json) -> records.Record:
         records.Deal(deal["from"], deal["commitment"], deal["salt"], deal.get("secret"))
         for deal in published.get("deals", [])
     ]
-    keys = ("game", "players", "options", "actions")
+    keys = ("game", "rules", "players", "options", "actions")
     return records.Record(**{key: published[key] for key in keys}, deals=deals)
 
 
@@ -88,11 +91,16 @@ def _deal(deal: Json) -> dict[str, Any]:
     return {**deal, "why": REASONS[deal["reason"]], "at": datetime.fromisoformat(deal["at"])}
 
 
-def _tallies(throws: list[records.Throw]) -> list[Tally]:
+def _tallies(
+    throws: list[records.Throw], faces: Sequence[str], names: dict[str, str]
+) -> list[Tally]:
     counts = Counter(face for throw in throws for face in throw.faces)
-    chance = 1 / len(FACES)
-    expected = counts.total() * chance
-    # Two standard deviations: fair dice stay within them about 19 times in 20.
-    leeway = 2 * sqrt(expected * (1 - chance))
-    low, high = max(ceil(expected - leeway), 0), floor(expected + leeway)
-    return [Tally(str(FACE_NAMES[face]), counts[face], expected, low, high) for face in FACES]
+    tallies = []
+    for face, sides in Counter(faces).items():
+        chance = sides / len(faces)
+        expected = counts.total() * chance
+        # Two standard deviations: fair dice stay within them about 19 times in 20.
+        leeway = 2 * sqrt(expected * (1 - chance))
+        low, high = max(ceil(expected - leeway), 0), floor(expected + leeway)
+        tallies.append(Tally(names[face], counts[face], expected, low, high))
+    return tallies

@@ -12,6 +12,7 @@ from django.utils import timezone, translation
 from games.boards import board_for, lettering, story
 from games.boards.protocol import Scene
 from games.engine import registry
+from games.engine.contract import next_entry
 from games.engine.protocol import Step
 from games.inbox.receiving import receive
 from games.services import lobby
@@ -19,7 +20,6 @@ from games.services.clocks import deadlines
 from games.services.matches import agreements, play
 from games.services.players import chat
 from tests.cast import DRAGON, WAR, make_user, open_match, play_turn, start_match
-from tests.games.engine.test_contract import next_entry
 from tests.games.inbox.writing import reply
 from tests.games.notifications.conftest import _site, later, mails  # noqa: F401
 from tests.support.mail import parse, text_of

@@ -20,7 +20,8 @@ class Reason(StrEnum):
 
 def open_deal(match: Match, reason: Reason) -> None:
     """Draw a new secret for all coming throws, so that nobody knows them."""
-    if not match.engine.has_dice:
+    # Earlier deals show that the game has dice, so a restore needs no engine.
+    if not (match.deals or match.engine.has_dice):
         return
     # After a rewind, deals whose throws are gone stay on the list and cover nothing.
     earlier = [{**deal, "from": min(deal["from"], match.throws)} for deal in match.deals]
@@ -44,6 +45,10 @@ def throw_due_dice(table: LockedMatch) -> None:
     while due := table.engine.dice_due(match.state):
         deal = match.deals[-1]
         throw = dice.throw(
-            secret=deal["secret"], salt=deal["salt"], number=match.throws - deal["from"], dice=due
+            secret=deal["secret"],
+            salt=deal["salt"],
+            number=match.throws - deal["from"],
+            dice=due,
+            faces=dice.faces_of(table.engine),
         )
         table.append(throw, seat=table.engine.to_move(match.state), source=LogEntry.Source.CHANCE)

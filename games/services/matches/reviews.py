@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import errors
-from games.bots import review_for
+from games.bots import has_review, review_for
 from games.engine.protocol import Json
 from games.models import Match, Review
 from games.queue import enqueue
@@ -18,6 +18,8 @@ PATIENCE = timedelta(seconds=30)
 
 def ask(*, match: Match) -> Json | None:
     """A `games.bots.protocol.Review`, or None while a worker is at it."""
+    if not has_review(match.game):
+        raise errors.NotAllowed(_("This game has no review."))
     if not permissions.offers_review(match):
         raise errors.NotAllowed(_("Only a finished match has a review."))
     now = timezone.now()

@@ -104,6 +104,7 @@ def _check_throw(match: Match, entry: LogEntry, index: int) -> None:
         salt=deal["salt"],
         number=index - deal["from"],
         dice=entry.action.count(" "),
+        faces=dice.faces_of(match.engine),
     ):
         raise Difference(f"the dice of entry {entry.number} are not those that the deal gives")
 

@@ -72,7 +72,7 @@ def record(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in registry.PACKAGES:
+    if not registry.is_available(game):
         raise Http404
     board = board_for(game)
     context = {**board.rules_context(), "game_key": game, "game_board": board}

@@ -1,56 +1,26 @@
-"""A game that the site has never heard of gets all that the others have, for one registry line."""
+"""A game that the site has never heard of gets all that the others have, once installed."""
 
 import json
 from datetime import timedelta
 from io import StringIO
-from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.engine import registry
 from games.models import Heartbeat, Match
 from games.services import moderation
 from games.services.matches import agreements
 from games.services.upkeep import sweep
 from tests.cast import act, drawn_in_order, fresh, log_of, start_match
 from tests.games.api.caller import Caller, at, error_of
-from tests.games.engine.test_contract import play_and_check
 
-HERE = Path(__file__).parent
-
-
-@pytest.fixture(autouse=True)
-def _registered(monkeypatch, settings):
-    monkeypatch.setitem(registry.PACKAGES, "pebbles", "tests.pebbles")
-    # A real game's files lie in the site's own folders, and need neither of these.
-    (engine,) = settings.TEMPLATES
-    settings.TEMPLATES = [{**engine, "DIRS": [*engine["DIRS"], HERE / "templates"]}]
-    settings.STATICFILES_DIRS = [HERE / "static"]
+pytestmark = pytest.mark.usefixtures("pebbles")
 
 
-@pytest.fixture
-def heap(ada, bo):
-    return start_match(ada, bo, game="pebbles", options={"heap": 5})
-
-
-@pytest.fixture
-def worked(django_capture_on_commit_callbacks, run_queued, mailoutbox):
-    """`worked(job)` gives the mail that the job caused."""
-
-    def run(job):
-        with django_capture_on_commit_callbacks(execute=True):
-            job()
-        run_queued()
-        return mailoutbox
-
-    return run
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_it_keeps_the_contract(seed):
-    play_and_check(registry.get("pebbles"), seed)
+def test_it_keeps_the_contract(capsys):
+    call_command("check_game", "pebbles")
+    assert capsys.readouterr().out == "Rules 1 kept the contract. Matches played: 20.\n"
 
 
 def test_it_is_offered_created_found_in_the_lobby_and_played_by_page(client, ada, bo):
@@ -91,9 +61,24 @@ def test_it_is_played_and_rated_over_the_api(ada, bo):
     assert [leader["username"] for leader in leaders] == ["bo", "ada"]
 
 
-def test_a_computer_is_refused_for_a_game_that_has_none(ada):
+def test_a_computer_is_refused_for_a_game_that_has_none(ada, game_packages):
+    game_packages.install_pebbles(bots="")
     refused = Caller(ada).post("matches/", {"game": "pebbles", "players": 2, "bots": [1]})
     assert refused.json()["detail"] == "This game has no computer player."
+
+
+def test_a_game_with_a_bot_and_no_review_offers_none(ada, client, worked):
+    match = start_match(ada, game="pebbles", options={"heap": 4}, bots=[3])
+    worked(lambda: act(match, "take 1"))
+    assert fresh(match).winners == [1]
+    client.force_login(ada)
+    assert "review/" not in client.get(match.get_absolute_url()).text
+    assert "This game has no review." in client.get(f"/matches/{match.slug}/review/").text
+    assert error_of(Caller(ada).get(at(match, "review/"))) == (403, "not_allowed")
+
+
+def test_it_speaks_russian_with_its_own_catalogue(client):
+    assert "Камешки" in client.get("/rules/pebbles/", headers={"Accept-Language": "ru"}).text
 
 
 def test_its_turn_mail_tells_and_shows_the_position(heap, bo, worked):

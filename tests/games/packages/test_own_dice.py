@@ -35,7 +35,9 @@ def test_no_face_is_favoured_when_the_faces_do_not_divide_a_byte():
     faces = [str(number) for number in range(200)]
     thrown = dice.throw(**DEAL, number=0, dice=20_000, faces=faces).split()[1:]
     # Without the cut at 200, the first 56 faces would come 44% of the time.
-    assert Counter(int(face) < 56 for face in thrown)[True] / 20_000 == pytest.approx(0.28, abs=0.02)
+    assert Counter(int(face) < 56 for face in thrown)[True] / 20_000 == pytest.approx(
+        0.28, abs=0.02
+    )
 
 
 @pytest.mark.parametrize("faces", [(), ("one",), (1, 2), ("a b", "c"), {"a", "b"}, ("a",) * 257])
