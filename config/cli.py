@@ -18,7 +18,7 @@ from django.db import InterfaceError, OperationalError, ProgrammingError
 from config.serving import address
 
 # These use neither the database nor the data folder, and leave nothing behind.
-STATELESS_COMMANDS = {"replay", "suggest", "arena", "makemessages", "compilemessages"}
+STATELESS_COMMANDS = {"replay", "suggest", "arena", "check_game", "makemessages", "compilemessages"}
 HELP_COMMANDS = {"help", "--help", "-h"}
 OWN_APPS = {"games", "accounts"}
 
@@ -77,7 +77,7 @@ def _list_commands() -> None:
     print("Usage: turnpost COMMAND [options]\n")
     for name, app in sorted(get_commands().items()):
         if app in OWN_APPS:
-            print(f"  {name:8} {load_command_class(app, name).help}")
+            print(f"  {name:10} {load_command_class(app, name).help}")
     print("\n`turnpost help COMMAND` explains one. `turnpost help --commands` lists Django's too.")
 
 

@@ -15,5 +15,6 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
+        import_module("games.checks")
         for module in RECEIVERS:
             import_module(module)

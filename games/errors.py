@@ -81,6 +81,11 @@ class KeyReused(Refusal):
     default_detail = _("This idempotency key was already used for other actions.")
 
 
+class GameUnavailable(Refusal):
+    code, status = "game_unavailable", 409
+    default_detail = _("This game is unavailable at present. Its matches wait until it is back.")
+
+
 class TooLarge(Refusal):
     code, status = "too_large", 413
     default_detail = _("The request is too large.")

@@ -128,7 +128,7 @@ class MatchAdmin(OperationsAdmin[Match]):
 
 def _scene(match: Match) -> Scene[Any]:
     names = match.names + ["…"] * (match.players - len(match.seating))
-    return Scene(match.state, names)
+    return Scene(match.state if match.is_available else None, names)
 
 
 def _log(match: Match, number: str | None) -> dict[str, Any]:

@@ -18,6 +18,8 @@ class Event(models.Model):
         DECLINED = "declined", _("proposal declined")
         PAUSED = "paused", _("paused")
         RESUMED = "resumed", _("resumed")
+        GAME_UNAVAILABLE = "game_unavailable", _("game unavailable")
+        GAME_RETURNED = "game_returned", _("game available again")
         TIME_GIVEN = "time_given", _("time given")
         DROPPED = "dropped", _("dropped by vote")
         STAND_IN = "stand_in", _("seat handed to a stand-in")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import registry
 from games.engine.protocol import Game
+from games.errors import GameUnavailable
 
 if TYPE_CHECKING:
     from games.models.seat import Seat
@@ -91,7 +92,10 @@ class Match(models.Model):
     overdue = models.BooleanField(default=False)
     clock_zone = models.CharField(max_length=64, blank=True)
     paused = models.BooleanField(_("paused"), default=False)
+    # The mover's time while the clock stands still, in a pause or for an unavailable game.
     paused_left = models.DurationField(null=True)
+    # When the clock was stopped because the game is unavailable.
+    unavailable_since = models.DateTimeField(null=True)
     reminders = models.PositiveSmallIntegerField(default=0)
     remind_at = models.DateTimeField(null=True)
     # The `LogEntry.Source` under which a computer is to play this turn, if one is.
@@ -114,6 +118,9 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["wake_at"], name="match_wake"),
             models.Index(fields=["status", "-id"], name="match_status"),
+            models.Index(
+                fields=["game", "rules", "unavailable_since", "status"], name="match_game"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -123,7 +130,17 @@ class Match(models.Model):
         return reverse("match", args=[self.slug])
 
     @property
+    def is_available(self) -> bool:
+        """Whether the match's game is installed, imports, and has the match's rules."""
+        return registry.is_available(self.game, self.rules)
+
+    def require_available(self) -> None:
+        if not self.is_available:
+            raise GameUnavailable
+
+    @property
     def engine(self) -> Game[Any]:
+        self.require_available()
         return registry.get(self.game, self.rules)
 
     @cached_property

@@ -46,6 +46,8 @@ def _holds_in(match: Match, notice: Notice) -> bool:
     playing = match.status == Match.Status.PLAYING
     if notice.kind in ABOUT_THE_TURN:
         is_needless = notice.kind == Kind.REMINDER and match.paused
+        # The mover is told anew when an unavailable game returns.
+        playing = playing and match.unavailable_since is None
         return playing and match.turn_serial == notice.turn_serial and not is_needless
     if notice.kind == Kind.INVITED:
         invitation = match.invitations.filter(user=notice.user, declined=False)

@@ -10,6 +10,7 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Value
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
+from games.engine import registry
 from games.errors import NotFound
 from games.models import Block, Invitation, Match, Seat
 from games.selectors.hot_path import match_with_seats
@@ -71,7 +72,9 @@ def past_matches(user: User) -> QuerySet[Match]:
 
 
 def seats_to_move(user: User) -> QuerySet[Seat]:
-    return seats_of(user, current=True).filter(number=F("match__to_move"), match__automatic="")
+    return seats_of(user, current=True).filter(
+        number=F("match__to_move"), match__automatic="", match__unavailable_since=None
+    )
 
 
 def waiting_for(user: User) -> QuerySet[Match]:
@@ -97,7 +100,7 @@ def visible_matches(user: Viewer) -> QuerySet[Match]:
 def lobby(user: Viewer) -> QuerySet[Match]:
     """Public matches that wait for players, less those where the user could not sit down."""
     matches = Match.objects.filter(
-        status=Match.Status.OPEN, private=False, rematch_of=None
+        status=Match.Status.OPEN, private=False, rematch_of=None, game__in=registry.keys()
     ).exclude(turn_seconds__lt=SHORTEST_HUMAN_TURN.total_seconds())
     if isinstance(user, User):
         estranged = Q(user__in=Block.objects.filter(user=user).values("blocked")) | Q(

@@ -23,14 +23,6 @@ from games.services.matches.dice_secrets import Reason
 
 THROWS_ON_A_PAGE = 200
 
-FACE_NAMES = {
-    "water": _("water"),
-    "fire": _("fire"),
-    "metal": _("metal"),
-    "earth": _("earth"),
-    "wood": _("wood"),
-    "dragon": _("dragon"),
-}
 REASONS = {
     Reason.CREATED: _("Opened when the match was created"),
     Reason.COPIED: _("Opened when the match was copied from a record or another match"),
@@ -61,8 +53,7 @@ def match_dice(request: HttpRequest, slug: str) -> HttpResponse:
     verdicts = Counter(throw.verdict for throw in throws)
     page = Paginator(throws, THROWS_ON_A_PAGE).get_page(request.GET.get("page"))
     board, faces = board_for(match.game), dice.faces_of(match.engine)
-    known = {**FACE_NAMES, **getattr(board, "face_names", {})}
-    names = {face: str(known.get(face, face)) for face in faces}
+    names = {face: str(board.face_names.get(face, face)) for face in faces}
     context = {
         "match": match,
         "board": board,

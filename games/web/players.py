@@ -35,7 +35,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     context = {
         "player": player,
         "ratings": [
-            (catalogue.listed_game(rating.game), rating, chart(standing.rating_history(rating)))
+            (catalogue.ListedGame(rating.game), rating, chart(standing.rating_history(rating)))
             for rating in standing.ratings_of(player)
         ],
         "habits": standing.habits(player),

@@ -64,6 +64,8 @@ def _row(match: Match, user: User | None, cover: str, unread: int) -> Row:
 
 
 def _standing(match: Match, user_id: int | None) -> tuple[str, str, str]:
+    if not (match.is_over or match.is_available):
+        return _("Game unavailable"), "warning", ""
     if match.status == Match.Status.OPEN:
         seats = {"taken": len(match.seating), "seats": match.players}
         return _("Seats: %(taken)d of %(seats)d") % seats, "", " · ".join(formatting.terms(match))

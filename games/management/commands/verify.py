@@ -19,6 +19,11 @@ class Command(BaseCommand):
                 self.stdout.write(f"{slug}: {difference}")
             if checked % PROGRESS_EVERY == 0 and self.stderr.isatty():
                 self.stderr.write(f"{checked} checked", style_func=str, ending="\r")
+        for game, rules, count in verification.unchecked():
+            self.stdout.write(
+                f"Matches not checked, since the game {game} (rules {rules}) is unavailable: "
+                f"{count}."
+            )
         if differing:
             raise CommandError(f"Matches checked: {checked}. Matches that differ: {differing}.")
         self.stdout.write(f"Matches checked: {checked}. None differs.")

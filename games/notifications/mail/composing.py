@@ -112,6 +112,8 @@ def _notice(letter: PictureMail, notice: Notice, user: User) -> dict[str, Any]:
     takes_reply = told.story.scene.can_act or notice.kind == Notice.Kind.ANSWER
     if takes_reply and (reply_to := reply_tokens.address(match=match, user=user)):
         letter.reply_to = [reply_to]
+    if not match.is_available:
+        return context
     try:
         context |= _position(letter, told, match, told.story.scene)
         context["picture"] = _attach_picture(letter, match, told.story.scene)

@@ -29,6 +29,8 @@ def can_act(match: Match, seat: Seat) -> bool:
 
 def story(match: Match, seat: Seat, *, whole_turn: bool) -> Story:
     """From the seat's last action, or with `whole_turn` from its last before the present turn."""
+    if not match.is_available:
+        return Story(Scene(None, match.names, seat.number), [])
     try:
         whole_turn = whole_turn and seat.number == match.to_move
         seen = history.last_own_entry(match, seat.number, before_this_turn=whole_turn)

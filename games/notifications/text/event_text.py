@@ -29,6 +29,8 @@ SENTENCES = {
     Kind.DECLINED: _("%(seat)s said no to the vote on the absent player."),
     Kind.PAUSED: _("The players agreed to pause the match."),
     Kind.RESUMED: _("%(seat)s ended the pause. The clock runs again."),
+    Kind.GAME_UNAVAILABLE: _("The game is unavailable. The clock stands still until it is back."),
+    Kind.GAME_RETURNED: _("The game is back. The match goes on with the time that was left."),
     Kind.TIME_GIVEN: _("%(actor)s gave %(seat)s more time: %(time)s."),
     Kind.DROPPED: _("The other players voted to drop %(seat)s."),
     Kind.STAND_IN: _("A computer stands in for %(seat)s until they return."),

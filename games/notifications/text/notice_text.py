@@ -13,6 +13,7 @@ from django.utils.translation import ngettext, pgettext
 from accounts.models import User
 from games.boards import board_for
 from games.boards.story import listed
+from games.errors import GameUnavailable
 from games.models import Event, Match, Notice, Seat
 from games.notifications import relevance
 from games.notifications.text import catching_up, event_text, news
@@ -148,6 +149,10 @@ def _tell_position(words: NoticeText, notice: Notice, match: Match, seat: Seat, 
     elif seat.out:
         words.headline = _("You are out")
         words.lines = [_("The match goes on without you. You will hear how it ends.")]
+    elif not match.is_available:
+        words.headline = _("The match waits")
+        if not (notice.data or {}).get("refusal"):
+            words.lines = [GameUnavailable().detail]
     elif catching_up.can_act(match, seat):
         words.headline, words.button = _call_to_move(notice), _("Play your turn")
         words.deadline = deadline(match, user)

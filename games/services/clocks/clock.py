@@ -44,7 +44,7 @@ def time_left(table: LockedMatch) -> timedelta | None:
 
 def set_time_left(table: LockedMatch, left: timedelta | None) -> None:
     match = table.match
-    if match.paused:
+    if match.paused or match.unavailable_since:
         match.deadline, match.paused_left = None, left
     else:
         match.deadline = None if left is None else stoppages(table).after(table.now, left)
@@ -84,7 +84,8 @@ def seconds_taken(table: LockedMatch) -> int:
 def next_reminder(table: LockedMatch) -> datetime | None:
     """One shortly before the deadline. Then, if the match waits, two more, ever further apart."""
     match = table.match
-    if match.paused or match.hot_seat or match.reminders >= MAX_REMINDERS:
+    stands_still = match.paused or match.unavailable_since
+    if stands_still or match.hot_seat or match.reminders >= MAX_REMINDERS:
         return None
     turn = USUAL_TURN if match.turn_seconds is None else timedelta(seconds=match.turn_seconds)
     if match.deadline and not match.reminders:

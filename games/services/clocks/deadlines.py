@@ -4,7 +4,7 @@ from datetime import datetime
 
 from games.models import Event, LogEntry, Match, Notice
 from games.services import lobby
-from games.services.clocks import clock, schedule
+from games.services.clocks import clock, schedule, unavailable_games
 from games.services.matches import computer_turns, gate, play, stand_ins
 from games.services.matches.locked_match import LockedMatch
 
@@ -17,6 +17,8 @@ def apply_due(slug: str, *, fair_until: datetime) -> None:
             if schedule.expires_at(match) <= fair_until:
                 lobby.call_off(table)
                 table.record(Event.Kind.EXPIRED)
+        elif not match.is_available:
+            unavailable_games.stop_clock(table, fair_until=fair_until)
         elif match.automatic:
             if match.wake_at and match.wake_at <= table.now:
                 computer_turns.handle_late_turn(table)

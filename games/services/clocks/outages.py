@@ -54,6 +54,11 @@ def settle() -> datetime:
     return fair_until
 
 
+def time_owed(fair_until: datetime, now: datetime) -> timedelta:
+    """The time since `fair_until` that may have been an outage, and is not yet given back."""
+    return sum((end - start for start, end in _not_yet_given(fair_until, now)), timedelta())
+
+
 def _beat(name: str, now: datetime) -> datetime:
     """Stamp a heartbeat, and return when it was stamped before."""
     beat, _ = Heartbeat.objects.select_for_update().get_or_create(name=name, defaults={"at": now})

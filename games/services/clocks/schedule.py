@@ -16,7 +16,7 @@ def expires_at(match: Match) -> datetime:
 def next_wake(match: Match, now: datetime) -> datetime | None:
     if match.status == Match.Status.OPEN:
         return expires_at(match)
-    if match.status != Match.Status.PLAYING:
+    if match.status != Match.Status.PLAYING or match.unavailable_since:
         return None
     if match.automatic:
         return now + BOT_PATIENCE

@@ -87,5 +87,6 @@ def _occupant(seat: Seat) -> tuple[object, ...]:
 
 
 def _add(table: LockedMatch, **fields: object) -> None:
+    table.match.require_available()
     reserve = timedelta(seconds=table.match.reserve_seconds)
     table.add_seat(Seat(match=table.match, number=len(table.seats), reserve=reserve, **fields))

@@ -15,7 +15,7 @@ from games.boards.refusals import explain
 from games.bots.protocol import LEVELS
 from games.engine import registry
 from games.engine.errors import EngineError
-from games.errors import Invalid
+from games.errors import GameUnavailable, Invalid
 from games.models import Match, Seat
 from games.selectors.matches import SHORTEST_HUMAN_TURN
 from games.services.matches import stand_ins
@@ -45,6 +45,8 @@ class Setup:
 
 def draft(setup: Setup, creator: User | None = None) -> Match:
     """An unsaved match in its first position, or `Invalid`."""
+    if setup.game in registry.installed() and not registry.is_available(setup.game):
+        raise Invalid(GameUnavailable.default_detail)
     try:
         engine = registry.get(setup.game)
     except EngineError as error:

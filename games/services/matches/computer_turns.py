@@ -21,7 +21,9 @@ logger = logging.getLogger(__name__)
 def take_turn(slug: str) -> None:
     """Play the turn that a computer owes. Harmless if there is none, or if two try at once."""
     match = hot_path.match_with_seats(slug)
-    if match is None or (player := automatic_players.playing(match)) is None:
+    if match is None or not match.is_available:
+        return
+    if (player := automatic_players.playing(match)) is None:
         return
     serial = match.turn_serial
     while match.automatic and match.mover and match.turn_serial == serial:
@@ -45,6 +47,7 @@ def handle_late_turn(table: LockedMatch) -> None:
 
 
 def hint(*, match: Match, user: User) -> list[str]:
+    match.require_available()
     if not permissions.offers_hints(match, user.pk):
         raise errors.NotAllowed(
             _("Hints are given on your turn, against computers and in local matches.")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import errors
 from games.boards.refusals import explain
-from games.engine import records, registry
+from games.engine import records
 from games.engine.errors import EngineError
 from games.models import LogEntry, Match
 from games.selectors import permissions
@@ -53,6 +53,7 @@ def rematch(*, match: Match | str, user: User, salt: str = "", looking: bool = F
     with gate.changing(match) as table:
         table.seat_of(user.pk)
         old = table.match
+        old.require_available()
         if not old.is_over or old.started_at is None:
             raise errors.NotAllowed(_("A rematch can follow only a match that has ended."))
         offered = Match.objects.filter(rematch_of=old)
@@ -89,7 +90,7 @@ def _setup_of(match: Match) -> Setup:
 
 @transaction.atomic
 def _copy(user: User, source: Match, actions: Sequence[str]) -> Match:
-    engine = registry.get(source.game, source.rules)
+    engine = source.engine
     match = Match.objects.create(
         game=source.game,
         rules=source.rules,

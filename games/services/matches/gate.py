@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
+from games.errors import GameUnavailable
 from games.models import Match
 from games.services.clocks import schedule
 from games.services.matches import signals, turns
@@ -20,9 +21,13 @@ def changing(match: Match | str) -> Iterator[LockedMatch]:
     """
     with transaction.atomic():
         table = LockedMatch.lock(match if isinstance(match, str) else match.slug)
-        turn, status = table.engine.turn(table.match.state), table.match.status
+        status = table.match.status
+        turn = table.engine.turn(table.match.state) if table.match.is_available else None
         yield table
-        turns.follow_up(table, turn_before=turn)
+        if turn is not None:
+            turns.follow_up(table, turn_before=turn)
+        elif table.restart_turn:
+            raise GameUnavailable
         _announce(table, status_before=status)
         table.match.wake_at = schedule.next_wake(table.match, table.now)
         table.save()

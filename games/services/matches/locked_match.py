@@ -1,6 +1,7 @@
 """A locked match and what is about to be written for it."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from django.utils import timezone
@@ -8,6 +9,7 @@ from django.utils import timezone
 from config.database import rows
 from config.database.snapshots import Snapshot
 from games.engine import notation
+from games.engine.protocol import Game
 from games.errors import NotFound, NotPlaying, NotSeated
 from games.models import Event, LogEntry, Match, Notice, Receipt, Seat
 from games.notifications import outbox
@@ -19,7 +21,6 @@ class LockedMatch:
 
     def __init__(self, match: Match) -> None:
         self.match = match
-        self.engine = match.engine
         self.now = timezone.now()
         self.entries: list[LogEntry] = []
         self.notices: list[Notice] = []
@@ -36,6 +37,11 @@ class LockedMatch:
         if match is None:
             raise NotFound
         return cls(match)
+
+    @cached_property
+    def engine(self) -> Game[Any]:
+        """Raises `GameUnavailable`, so only what needs no rules can change such a match."""
+        return self.match.engine
 
     @property
     def seats(self) -> list[Seat]:

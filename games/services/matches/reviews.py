@@ -18,6 +18,7 @@ PATIENCE = timedelta(seconds=30)
 
 def ask(*, match: Match) -> Json | None:
     """A `games.bots.protocol.Review`, or None while a worker is at it."""
+    match.require_available()
     if not has_review(match.game):
         raise errors.NotAllowed(_("This game has no review."))
     if not permissions.offers_review(match):

@@ -7,6 +7,7 @@ from accounts.models import User
 from games.models import LogEntry, Match, Seat
 from games.selectors import matches
 from games.services import lobby
+from games.services.clocks import unavailable_games
 from games.services.matches import gate, play
 
 
@@ -21,7 +22,10 @@ def delete_account(*, user: User) -> None:
             continue
         with gate.changing(match) as table:
             seat = table.seat_of(user.pk)
-            if table.match.status == Match.Status.PLAYING and not seat.out:
+            if not table.match.is_available:
+                # The seat is forfeited when the game returns and the clock starts again.
+                unavailable_games.stop_clock(table, fair_until=table.now)
+            elif table.match.status == Match.Status.PLAYING and not seat.out:
                 play.forfeit(table, seat, source=LogEntry.Source.PLAYER)
     others = Seat.objects.filter(match=OuterRef("pk"), bot_level=None).exclude(user=user)
     matches.matches_of(user).exclude(Exists(others)).delete()

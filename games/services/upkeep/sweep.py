@@ -1,33 +1,38 @@
 """Finds whatever is owed, whether or not the queue remembers it."""
 
 import logging
-from datetime import datetime
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from functools import partial
 
 from django.utils import timezone
 
 from games.models import Match
 from games.notifications import upkeep
-from games.services.clocks import deadlines, outages
+from games.services.clocks import deadlines, outages, unavailable_games
 
 logger = logging.getLogger(__name__)
 
 
 def sweep() -> None:
     fair_until = outages.settle()
-    upkeep.queue_due_notices()
-    _attend_due_matches(fair_until)
-
-
-def _attend_due_matches(fair_until: datetime) -> None:
-    now = timezone.now()
     # A sweep that ran for longer would look like an outage. The next one goes on from here.
-    stop_at = now + outages.longest_sweep_gap() / 2
-    due = Match.objects.filter(wake_at__lte=now).order_by("wake_at").values_list("slug", flat=True)
-    for slug in list(due):
+    gap = outages.longest_sweep_gap()
+    update_clock = partial(unavailable_games.update_clock, fair_until=fair_until)
+    _for_each(unavailable_games.matches_to_update(), update_clock, at_most=gap / 4)
+    upkeep.queue_due_notices()
+    due = Match.objects.filter(wake_at__lte=timezone.now()).order_by("wake_at")
+    apply_due = partial(deadlines.apply_due, fair_until=fair_until)
+    _for_each(list(due.values_list("slug", flat=True)), apply_due, at_most=gap / 2)
+
+
+def _for_each(slugs: Iterable[str], job: Callable[[str], None], *, at_most: timedelta) -> None:
+    stop_at = timezone.now() + at_most
+    for slug in slugs:
         if timezone.now() > stop_at:
             break
         try:
-            deadlines.apply_due(slug, fair_until=fair_until)
+            job(slug)
         except Exception:
             # One broken match must not hold up the others.
             logger.exception("The sweep failed on match %s", slug)

@@ -5,9 +5,10 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 from django.db import transaction
+from django.db.models import Count
 
 from games.boards.refusals import explain
-from games.engine import dice, notation
+from games.engine import dice, notation, registry
 from games.engine.errors import EngineError
 from games.models import LogEntry, Match
 
@@ -20,12 +21,27 @@ class Difference(Exception):
 
 
 def check_all() -> Iterator[tuple[str, str | None]]:
-    """Each match's ID, and its first difference if it has one. Memory does not grow with either."""
+    """Each match's ID, and its first difference if it has one. Memory does not grow with either.
+
+    The matches of an unavailable game are left out: `unchecked` counts them.
+    """
     last = 0
     while batch := list(Match.objects.filter(pk__gt=last).order_by("pk")[:MATCH_BATCH]):
         for match in batch:
-            yield match.slug, difference(match) and _under_lock(match)
+            if _can_be_checked(match.game, match.rules):
+                yield match.slug, difference(match) and _under_lock(match)
         last = batch[-1].pk
+
+
+def unchecked() -> list[tuple[str, int, int]]:
+    """Each unavailable game's key, rules version and number of matches."""
+    counts = Match.objects.values_list("game", "rules").annotate(Count("pk")).order_by("game")
+    return [row for row in counts if not _can_be_checked(row[0], row[1])]
+
+
+def _can_be_checked(game: str, rules: int) -> bool:
+    """A built-in game never goes away, so rules that it lacks are damage, and are reported."""
+    return registry.is_built_in(game) or registry.is_available(game, rules)
 
 
 def difference(match: Match) -> str | None:
@@ -50,7 +66,7 @@ def _under_lock(seen: Match) -> str | None:
 
 
 def _check(match: Match) -> None:
-    engine = match.engine
+    engine = registry.get(match.game, match.rules)
     state, length, throws = engine.start(match.players, match.options), 0, 0
     for entry in _entries(match):
         length += 1

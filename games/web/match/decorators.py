@@ -10,11 +10,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.errors import NotFound, Refusal
+from games.errors import GameUnavailable, NotFound, Refusal
 from games.models import Match
 from games.web.decorators import View
 from games.web.match.match_page import MatchPage, requested_match
-from games.web.match.responses import current_position, from_script, gone
+from games.web.match.responses import current_position, from_script, gone, unavailable
 from games.web.requests import UserRequest
 
 
@@ -32,12 +32,16 @@ def match_form_view(view: Callable[[UserRequest, Match], HttpResponse]) -> View:
                 return JsonResponse({"error": error}, status=401)
             return redirect_to_login(url)
         try:
-            return view(cast(UserRequest, request), requested_match(request, slug))
+            match = requested_match(request, slug)
+            match.require_available()
+            return view(cast(UserRequest, request), match)
         except Refusal as refusal:
             try:
                 match = requested_match(request, slug)
             except NotFound as hidden:
                 return gone(request, hidden)
+            if not match.is_available:
+                return unavailable(request, match, status=GameUnavailable.status)
             return current_position(MatchPage(request, match), refusal=refusal)
 
     return wrapper

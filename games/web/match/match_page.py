@@ -44,6 +44,7 @@ class MatchPage:
     }
 
     def __init__(self, request: HttpRequest, match: Match, *, catch_up: bool = True) -> None:
+        match.require_available()
         self.request = request
         self.match = match
         self.user = viewer(request)

@@ -8,8 +8,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 
-from games.errors import NotFound, Refusal
+from games.boards import board_for
+from games.errors import GameUnavailable, NotFound, Refusal
 from games.models import Match
+from games.web.formatting import rough_duration
 from games.web.match import updates
 from games.web.match.match_page import MatchPage
 
@@ -68,6 +70,22 @@ def done(request: HttpRequest, match: Match, *, anchor: str = "") -> HttpRespons
     if from_script(request):
         return current_position(MatchPage(request, match))
     return redirect(match.get_absolute_url() + anchor)
+
+
+def unavailable(request: HttpRequest, match: Match, *, status: int = 200) -> HttpResponse:
+    """Stands in for the page of a match whose game is uninstalled or fails to import."""
+    if from_script(request):
+        refusal = GameUnavailable()
+        return JsonResponse({"error": refusal.detail}, status=refusal.status)
+    context = {
+        "match": match,
+        "board": board_for(match.game),
+        "seated": match.seat_of(request.user.pk) is not None,
+        "time_left": match.paused_left and rough_duration(match.paused_left.total_seconds()),
+    }
+    response = render(request, "match/unavailable.html", context, status=status)
+    add_never_cache_headers(response)
+    return response
 
 
 def gone(request: HttpRequest, hidden: NotFound) -> HttpResponse:

@@ -24,6 +24,8 @@ def match(request: HttpRequest, slug: str) -> HttpResponse:
         found = requested_match(request, slug)
     except NotFound as hidden:
         return responses.gone(request, hidden)
+    if not found.is_available:
+        return responses.unavailable(request, found)
     return responses.current_position(MatchPage(request, found))
 
 

@@ -7,6 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from games.engine import dice, records
+from games.operations import restore
 from games.selectors.records import record
 from games.services.upkeep import verification
 from tests.cast import act, fresh, log_of, start_match
@@ -70,3 +71,11 @@ def test_the_dice_page_expects_a_repeated_face_more_often(tossed, client):
     assert page.context["confirmed"] == 2
     expected = {tally.face: tally.expected for tally in page.context["tallies"]}
     assert expected == pytest.approx({"heads": 2.4, "tails": 2.4, "edge": 1.2})
+
+
+@pytest.mark.usefixtures("_coins")
+def test_a_restore_opens_a_new_deal_while_the_game_is_away(game_packages, ada, bo):
+    match = start_match(ada, bo, game="coin_toss")
+    game_packages.uninstall("coin_toss")
+    restore._open_new_deals()
+    assert [deal["reason"] for deal in fresh(match).deals] == ["created", "restored"]

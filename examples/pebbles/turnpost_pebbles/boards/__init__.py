@@ -1,26 +1,25 @@
-"""Pebbles in pictures and words."""
+"""Pebbles in pictures and words. Whatever this board leaves out, `BaseBoard` does as text."""
 
 from io import BytesIO
 
 from django import forms
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from PIL import Image, ImageDraw
 
+from games.boards import BaseBoard
 from games.boards.protocol import Choice, OptionsForm
-from turnpost_pebbles.engine import LARGEST_HEAP, Pebbles
+from turnpost_pebbles.engine import LARGEST_HEAP
 
 
 class HeapForm(OptionsForm):
     heap = forms.IntegerField(label=gettext_lazy("Pebbles in the heap"), required=False)
 
 
-class PebblesBoard:
+class PebblesBoard(BaseBoard):
     title = gettext_lazy("Pebbles")
     blurb = gettext_lazy("Take one, two or three. The last one wins.")
     cover = "pebbles/cover.svg"
-    script = "pebbles/board.js"
     stylesheet = "pebbles/board.css"
     template = "pebbles/board.html"
     panel_template = "pebbles/panel.html"
@@ -30,40 +29,18 @@ class PebblesBoard:
     def describe_options(self, options):
         return [_("Heap: %(heap)d") % options]
 
-    def preview(self, state):
-        return None
-
     def context(self, scene):
         return {"pebbles": range(scene.state.heap)}
 
     def panel_context(self, scene):
         return {"choices": self.choices(scene) if scene.can_act else []}
 
-    def badge(self, seat):
-        shape = '<svg viewBox="0 0 16 16" aria-hidden="true"><text x="4" y="13">{}</text></svg>'
-        return format_html(shape, seat + 1)
-
-    def rules_context(self):
-        return {}
-
     def prompt(self, scene):
         return _("Take some pebbles.")
-
-    def actions_from(self, form):
-        return form.getlist("action")
-
-    def ask(self, scene, question):
-        return {}
-
-    def changes(self, before, scene):
-        return None
 
     def tell(self, step, names):
         taken = {"name": names[step.before.seat], "count": step.before.heap - step.after.heap}
         return _("%(name)s took %(count)d.") % taken
-
-    def sum_up(self, steps, scene):
-        return [self.tell(step, scene.names) for step in steps if step.action.startswith("take")]
 
     def in_words(self, scene):
         return [_("Pebbles left: %(heap)d.") % {"heap": scene.state.heap}]
@@ -71,7 +48,7 @@ class PebblesBoard:
     def choices(self, scene):
         return [
             Choice(_("Take %(count)d") % {"count": count}, [action])
-            for count, action in enumerate(Pebbles().legal(scene.state), 1)
+            for count, action in enumerate(self.engine.legal(scene.state), 1)
         ]
 
     def picture(self, scene):
