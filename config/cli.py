@@ -30,9 +30,9 @@ def main() -> None:
     except (CommandError, ImproperlyConfigured) as error:
         _fail(str(error))
     except (OperationalError, InterfaceError, ProgrammingError) as error:
-        _fail(_of_the_database(error))
+        _fail(_describe_database_error(error))
     except BrokenPipeError:
-        # The reader has gone, as `head` does; the last flush must not complain again.
+        # The reader closed the pipe, as `head` does. This keeps the flush at exit from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except OSError as error:
@@ -81,7 +81,7 @@ def _list_commands() -> None:
     print("\n`turnpost help COMMAND` explains one. `turnpost help --commands` lists Django's too.")
 
 
-def _of_the_database(error: Exception) -> str:
+def _describe_database_error(error: Exception) -> str:
     if re.match(r"no such table|relation \S+ does not exist", str(error)):
         return (
             "The database holds no site of this release. Are TURNPOST_DATA and DATABASE_URL "
@@ -92,5 +92,5 @@ def _of_the_database(error: Exception) -> str:
 
 def _fail(message: str, status: int = 1) -> NoReturn:
     print(" ".join(message.split()), file=sys.stderr)
-    # A mail server keeps a player's move only on this status, and returns it on any other.
+    # A mail server retries a player's mail only after EX_TEMPFAIL. Any other status bounces it.
     sys.exit(os.EX_TEMPFAIL if sys.argv[1:2] == ["inbox"] else status)

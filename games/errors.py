@@ -1,4 +1,4 @@
-"""Why a request is refused. A refusal changes nothing, and every door shows its code and detail."""
+"""Why a request is refused. A refusal changes nothing, and its code and detail are shown."""
 
 from __future__ import annotations
 

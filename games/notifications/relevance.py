@@ -14,7 +14,7 @@ Kind = Notice.Kind
 ABOUT_THE_TURN = (Kind.TURN, Kind.REMINDER)
 # The user asked for these a moment ago, so no setting stops or delays them.
 ASKED_FOR = (Kind.ACCOUNT, Kind.ANSWER, Kind.TEST)
-# By then the links in account mail have expired, and a digest has a successor.
+# After this long, the links in account mail have expired, and a newer digest has been made.
 LIFE = {Kind.ACCOUNT: timedelta(days=3), Kind.DIGEST: timedelta(days=1)}
 LONGEST_LIFE = timedelta(days=30)
 
@@ -68,7 +68,7 @@ def _holds_in(match: Match, notice: Notice) -> bool:
 
 
 def why_not_resend(notice: Notice) -> str | None:
-    """Why it cannot be sent again, if it cannot."""
+    """The reason why an admin cannot send a notice again, or None if they can."""
     if notice.kind == Notice.Kind.ACCOUNT and notice.status != Notice.Status.WAITING:
         return _("The words of account mail are not kept. The user must ask for a new one.")
     if not relevance.is_still_true(notice):
@@ -81,7 +81,7 @@ def why_not_resend(notice: Notice) -> str | None:
 
 
 def _users_refusal(notice: Notice) -> str | None:
-    """What the site turned off, an admin may turn on. What the user turned off stays off."""
+    """An admin may resend where the site turned delivery off, but not where the user did."""
     if notice.user is None or notice.kind in relevance.ASKED_FOR:
         return None
     if channel := notice.channel:

@@ -43,7 +43,7 @@ def visible_match(*, slug: str, user: Viewer, invite: str = "") -> Match:
 
 
 def listed(matches: QuerySet[Match]) -> QuerySet[Match]:
-    """Matches as rows of a list: seats in one more query, and nothing bulky."""
+    """Prepare matches for a list: prefetch their seats, and defer the large columns."""
     seats = Seat.objects.select_related("user").order_by("number")
     seating: Any = Prefetch("seats", seats, to_attr="seating")
     return matches.defer("position", "deals").prefetch_related(seating)
@@ -63,7 +63,7 @@ def matches_of(user: User) -> QuerySet[Match]:
 
 
 def current_matches(user: User) -> QuerySet[Match]:
-    """Those that are open or being played."""
+    """The user's matches that are open or being played."""
     return _with_seat(seats_of(user, current=True)).order_by("-id")
 
 
@@ -78,7 +78,7 @@ def seats_to_move(user: User) -> QuerySet[Seat]:
 
 
 def waiting_for(user: User) -> QuerySet[Match]:
-    """Where it is the user's turn, the most urgent first."""
+    """The matches in which it is the user's turn, the most urgent first."""
     return _with_seat(seats_to_move(user)).order_by(
         F("deadline").asc(nulls_last=True), "hot_seat", "turn_started_at"
     )
@@ -98,15 +98,15 @@ def visible_matches(user: Viewer) -> QuerySet[Match]:
 
 
 def lobby(user: Viewer) -> QuerySet[Match]:
-    """Public matches that wait for players, less those where the user could not sit down."""
+    """Public matches that wait for players, except those that a block keeps the user out of."""
     matches = Match.objects.filter(
         status=Match.Status.OPEN, private=False, rematch_of=None, game__in=registry.keys()
     ).exclude(turn_seconds__lt=SHORTEST_HUMAN_TURN.total_seconds())
     if isinstance(user, User):
-        estranged = Q(user__in=Block.objects.filter(user=user).values("blocked")) | Q(
+        blocking = Q(user__in=Block.objects.filter(user=user).values("blocked")) | Q(
             user__in=Block.objects.filter(blocked=user).values("user")
         )
-        matches = matches.exclude(Exists(Seat.objects.filter(estranged, match=OuterRef("pk"))))
+        matches = matches.exclude(Exists(Seat.objects.filter(blocking, match=OuterRef("pk"))))
     return matches.order_by("-id")
 
 
@@ -118,7 +118,7 @@ def being_played() -> QuerySet[Match]:
 
 
 def is_unwelcome(match: Match, user: User) -> bool:
-    """Whether a block, in either direction, stands between the user and anyone seated."""
+    """Whether the user has blocked, or is blocked by, anyone who has a seat in the match."""
     others = [seat.user_id for seat in match.seating if seat.user_id]
     return Block.objects.filter(
         Q(user=user, blocked__in=others) | Q(user__in=others, blocked=user)

@@ -5,7 +5,7 @@ from games.models import Match
 
 
 def offers_hints(match: Match, user_id: int | None) -> bool:
-    """Only where no other person is at the table."""
+    """Hints are for the player to move, and only if no other person plays in the match."""
     return (
         match.mover is not None
         and user_id is not None
@@ -20,7 +20,11 @@ def offers_review(match: Match) -> bool:
 
 
 def may_play_on(match: Match, user_id: int | None) -> bool:
-    """Not while other people play: a copy would let one of them try moves against a computer."""
+    """Whether the user may copy the match to play on from a position.
+
+    Not while other people still play it, since the copy would let one of them try moves against a
+    computer.
+    """
     if user_id is None or match.started_at is None:
         return False
     return match.is_over or all(seat.bot_level or seat.user_id == user_id for seat in match.seating)

@@ -69,7 +69,7 @@ def match_dice(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _as_record(published: Json) -> records.Record:
-    """What is checked is what anyone can download."""
+    """Build the record from the published data, so that anyone can repeat the check."""
     deals = [
         records.Deal(deal["from"], deal["commitment"], deal["salt"], deal.get("secret"))
         for deal in published.get("deals", [])

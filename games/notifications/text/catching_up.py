@@ -28,17 +28,21 @@ def can_act(match: Match, seat: Seat) -> bool:
 
 
 def story(match: Match, seat: Seat, *, whole_turn: bool) -> Story:
-    """From the seat's last action, or with `whole_turn` from its last before the present turn."""
+    """Sum up what happened since the seat's last action.
+
+    With `whole_turn`, start from its last action before the current turn.
+    """
     if not match.is_available:
         return Story(Scene(None, match.names, seat.number), [])
     try:
         whole_turn = whole_turn and seat.number == match.to_move
         seen = history.last_own_entry(match, seat.number, before_this_turn=whole_turn)
         told = _story(match, seat, seen)
-        # With nobody else's turn to tell of, the seat's own action is why it moves again.
+        # If nobody else has acted, the seat earned an extra turn, so tell the action that earned
+        # it.
         return _story(match, seat, seen - 1) if whole_turn and seen and not told.lines else told
     except Exception:
-        # That it is their turn matters more than how it came to be.
+        # Send the notice without a summary rather than not at all.
         logger.exception("Match %s could not be summed up", match.slug)
         return Story(Scene(match.state, match.names, seat.number, can_act(match, seat)), [])
 

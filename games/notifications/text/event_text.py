@@ -52,7 +52,7 @@ TIME_FROM_ADMIN = _("An admin gave %(seat)s more time: %(time)s.")
 
 
 def describe(event: Event, match: Match | None, *, with_reason: bool = True) -> str:
-    """Fetch events with `select_related("actor", "subject")`, and this makes no query."""
+    """An event as a sentence. It makes no query after `select_related("actor", "subject")`."""
     detail = event.data.get("topic") or event.data.get("then")
     sentence = SENTENCES.get(f"{event.kind} {detail}", SENTENCES[event.kind])
     if event.kind == Kind.TIME_GIVEN and event.reason:

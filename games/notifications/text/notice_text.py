@@ -28,7 +28,7 @@ class NoticeText:
     headline: str
     url: str
     button: str
-    # Which match it is.
+    # The caption names the match, as in "Art of War with ada".
     caption: str = ""
     lines: list[str] = field(default_factory=list)
     deadline: str = ""
@@ -67,7 +67,7 @@ def caption(match: Match, user: User) -> str:
 
 
 def moment(when: datetime, user: User) -> str:
-    """In the user's zone, which is named."""
+    """Format a date and time in the user's time zone, followed by the zone's name."""
     local = when.astimezone(ZoneInfo(user.time_zone))
     # Translators: weekday, day, month and time, in Django's date format letters.
     told = dateformat.format(local, pgettext("date format", "l j E, H:i"))

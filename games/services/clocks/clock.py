@@ -1,4 +1,4 @@
-"""The mover's clock: the deadline, the reserve behind it and the reminders before it."""
+"""The clock of the player to move: their deadline, reserve of time and reminders."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from games.services.matches.locked_match import LockedMatch
 MAX_REMINDERS = 3
 LONGEST_WARNING = timedelta(days=1)
 SHORTEST_REMINDER_GAP = timedelta(hours=1)
-# With no limit, reminders come as if a turn should take this long.
+# In a match with no time limit, reminders are timed as if a turn took this long.
 USUAL_TURN = timedelta(days=3)
 
 
@@ -23,7 +23,7 @@ def clear(match: Match) -> None:
 def start(table: LockedMatch) -> None:
     match, mover = table.match, table.mover
     clear(match)
-    # Kept for the turn, so that nobody finds a weekend by changing zones.
+    # The zone is fixed for the turn, so that nobody gains a weekend by changing their time zone.
     match.clock_zone = mover.user.time_zone if match.weekends_off and mover.user else ""
     allowed = None
     if match.turn_seconds is not None:
@@ -55,7 +55,7 @@ def set_time_left(table: LockedMatch, left: timedelta | None) -> None:
 
 @contextmanager
 def keeping_time_left(table: LockedMatch) -> Iterator[None]:
-    """Change what stops the clock, and leave the mover the time that they had."""
+    """Keep the mover's remaining time while the block starts or ends a pause or a vacation."""
     if table.match.mover is None or table.match.automatic:
         yield
         return
@@ -71,7 +71,10 @@ def extend(table: LockedMatch, extra: timedelta) -> None:
 
 
 def charge_reserve(table: LockedMatch) -> None:
-    """The deadline includes the reserve, so what is left of the one caps the other."""
+    """Deduct the reserve that was used.
+
+    The deadline includes the reserve, so the reserve cannot exceed the time left.
+    """
     mover = table.mover
     if mover.reserve and (left := time_left(table)) is not None:
         mover.reserve = min(mover.reserve, left)
@@ -82,7 +85,11 @@ def seconds_taken(table: LockedMatch) -> int:
 
 
 def next_reminder(table: LockedMatch) -> datetime | None:
-    """One shortly before the deadline. Then, if the match waits, two more, ever further apart."""
+    """When the next reminder is due.
+
+    The first comes shortly before the deadline. If the match waits for a late player, two more
+    follow at growing intervals.
+    """
     match = table.match
     stands_still = match.paused or match.unavailable_since
     if stands_still or match.hot_seat or match.reminders >= MAX_REMINDERS:

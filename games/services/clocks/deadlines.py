@@ -1,4 +1,4 @@
-"""What the passing of time does to a match: reminders, timeouts and expiry."""
+"""Applying reminders, timeouts and expiry to a match when their time has come."""
 
 from datetime import datetime
 
@@ -10,7 +10,7 @@ from games.services.matches.locked_match import LockedMatch
 
 
 def apply_due(slug: str, *, fair_until: datetime) -> None:
-    """Do what is due. Nothing runs out after `fair_until`: the site may have been failing since."""
+    """Apply what is due. A deadline after `fair_until` waits, since the site may have been down."""
     with gate.changing(slug) as table:
         match = table.match
         if match.status == Match.Status.OPEN:

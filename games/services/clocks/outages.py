@@ -1,4 +1,4 @@
-"""Nobody loses to an outage: it is noticed, and its time is given back before any timeout."""
+"""Detecting outages, and extending deadlines by their length before any timeout is applied."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -24,7 +24,10 @@ def longest_sweep_gap() -> timedelta:
 
 @transaction.atomic
 def web_is_up() -> None:
-    """Called every few seconds by way of `/healthz`. A longer silence was an outage."""
+    """Record the web heartbeat, which `/healthz` does every few seconds.
+
+    A long gap is an outage.
+    """
     now = timezone.now()
     before = _beat(Heartbeat.WEB, now)
     if now - before > SHORTEST_OUTAGE:
@@ -40,7 +43,8 @@ def settle() -> datetime:
     if now - last_sweep > longest_sweep_gap():
         Outage.objects.create(cause=Outage.Cause.SWEEP, starts_at=last_sweep, ends_at=now)
     _watch_mail(last_sweep, now)
-    # Read before the outages: a web server that returns in between is then still seen as away.
+    # Read this before the outages, so that a web server that returns in between still counts as
+    # down.
     web = Heartbeat.objects.filter(name=Heartbeat.WEB).values_list("at", flat=True).first()
     fair_until = min(now, web or now)
     for outage in Outage.objects.filter(given_back=False).order_by("starts_at"):
@@ -60,7 +64,7 @@ def time_owed(fair_until: datetime, now: datetime) -> timedelta:
 
 
 def _beat(name: str, now: datetime) -> datetime:
-    """Stamp a heartbeat, and return when it was stamped before."""
+    """Update a heartbeat, and return its previous time."""
     beat, _ = Heartbeat.objects.select_for_update().get_or_create(name=name, defaults={"at": now})
     Heartbeat.objects.filter(name=name, at__lt=now).update(at=now)
     return beat.at
@@ -71,13 +75,16 @@ def _watch_mail(last_sweep: datetime, now: datetime) -> None:
     if not upkeep.mail_is_failing():
         going_on.update(ends_at=now)
     elif not going_on.exists():
-        # A backlog counts as a failure only after some sweeps, but it was one from its start.
+        # A backlog is detected only after a few sweeps, so date the outage back to when it began.
         began = max(upkeep.oldest_due() or last_sweep, last_sweep - longest_sweep_gap())
         Outage.objects.create(cause=Outage.Cause.MAIL, starts_at=min(began, last_sweep))
 
 
 def _not_yet_given(start: datetime, end: datetime) -> Iterator[tuple[datetime, datetime]]:
-    """The parts of a span that no settled outage covers: one power cut has several causes."""
+    """The parts of a period that have not been given back yet.
+
+    Outages can overlap: one power cut stops the web server, the sweep and mail.
+    """
     settled = Outage.objects.filter(given_back=True, starts_at__lt=end, ends_at__gt=start)
     for other in settled.order_by("starts_at"):
         if other.starts_at > start:
@@ -91,7 +98,7 @@ def _give_back(start: datetime, end: datetime) -> None:
     hit = Match.objects.filter(
         status=Match.Status.PLAYING, overdue=False, deadline__gt=start, turn_started_at__lt=end
     )
-    # A clock that stops at weekends cannot simply be moved on.
+    # A clock that stops at weekends needs its deadline worked out match by match.
     for slug in list(hit.filter(weekends_off=True).values_list("slug", flat=True)):
         with gate.changing(slug) as table:
             match = table.match
@@ -99,7 +106,7 @@ def _give_back(start: datetime, end: datetime) -> None:
                 stops = clock.stoppages(table)
                 lost = stops.between(max(start, match.turn_started_at), end)
                 match.deadline = stops.after(match.deadline, lost) if lost else match.deadline
-    # All others in one statement. A `wake_at` that is now too early is put right when it comes.
+    # One UPDATE extends all other deadlines. The sweep corrects a `wake_at` that is now too early.
     lost_time = ExpressionWrapper(
         Value(end) - Greatest("turn_started_at", Value(start), output_field=DateTimeField()),
         output_field=DurationField(),

@@ -50,7 +50,7 @@ def start_if_full(table: LockedMatch, *, in_order: bool = False, announce: bool 
     match.invitations.all().delete()
     dice_secrets.add_salts(match)
     table.restart_turn = True
-    # The first mover's turn notice says as much, and someone alone with computers is looking.
+    # The first mover gets a turn notice instead. A lone player against computers needs none.
     if announce and sum(seat.user_id is not None for seat in table.seats) > 1:
         for seat in table.seats:
             if seat.number != table.engine.to_move(match.state):
@@ -58,7 +58,7 @@ def start_if_full(table: LockedMatch, *, in_order: bool = False, announce: bool 
 
 
 def renumber(table: LockedMatch, order: Sequence[Seat]) -> None:
-    # Out of the way first, since no two seats may share a number even for a moment.
+    # Move the numbers out of range first, since the unique constraint is checked for each row.
     table.match.seats.update(number=F("number") + table.match.players)
     for number, seat in enumerate(order):
         seat.number = number
@@ -68,7 +68,7 @@ def renumber(table: LockedMatch, order: Sequence[Seat]) -> None:
 
 
 def _order(table: LockedMatch) -> list[Seat]:
-    """By lot. In a rematch all move up one seat, and the first goes last."""
+    """The order of play is random. In a rematch it is the previous order, rotated by one seat."""
     drawn = secrets.SystemRandom().sample(table.seats, len(table.seats))
     earlier = table.match.rematch_of
     if earlier is None:

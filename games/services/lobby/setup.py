@@ -1,4 +1,4 @@
-"""What a creator may ask of a new match."""
+"""The settings of a new match, and their validation."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -32,10 +32,10 @@ class Setup:
     title: str = ""
     private: bool = False
     hot_seat: bool = False
-    # For the people of a match on one device.
+    # The players' names in a match on one device.
     names: Sequence[str] = ()
     bots: Sequence[int] = ()
-    # A wish: a match that cannot be rated is casual.
+    # This is only a request: a match that cannot be rated becomes casual.
     rated: bool = True
     turn_seconds: int | None = DEFAULT_TURN_SECONDS
     on_timeout: str = Match.OnTimeout.FORFEIT
@@ -58,7 +58,7 @@ def draft(setup: Setup, creator: User | None = None) -> Match:
         raise Invalid(explain(error, setup.game)) from error
     _check_seats(setup)
     _check_clock(setup)
-    hurried = (setup.turn_seconds or MAX_SECONDS) < SHORTEST_HUMAN_TURN.total_seconds()
+    too_fast = (setup.turn_seconds or MAX_SECONDS) < SHORTEST_HUMAN_TURN.total_seconds()
     return Match(
         game=engine.key,
         rules=engine.rules,
@@ -69,7 +69,7 @@ def draft(setup: Setup, creator: User | None = None) -> Match:
         creator=creator,
         private=setup.private,
         hot_seat=setup.hot_seat,
-        rated=setup.rated and not (setup.hot_seat or setup.bots or hurried),
+        rated=setup.rated and not (setup.hot_seat or setup.bots or too_fast),
         turn_seconds=setup.turn_seconds,
         on_timeout=setup.on_timeout,
         reserve_seconds=setup.reserve_seconds if setup.turn_seconds else 0,

@@ -1,4 +1,4 @@
-"""Computers at the board. They think outside the lock, and play through the gate like anyone."""
+"""Playing computers' turns. A bot thinks outside the lock, and then moves through the gate."""
 
 import logging
 
@@ -30,7 +30,7 @@ def take_turn(slug: str) -> None:
         try:
             match = _play(match, player.choose(match, match.mover))
         except db.Error:
-            raise  # No fault of the bot's, so no reason for a weak turn. The sweep asks again.
+            raise  # The bot did not fail, so play no fallback move. The sweep retries.
         except Exception as error:
             logger.exception("The computer failed in match %s", slug)
             match = _play(match, player.choose_safely(match), failure=error)
@@ -40,7 +40,7 @@ def handle_late_turn(table: LockedMatch) -> None:
     """The sweep has found a computer's turn still unplayed."""
     player = automatic_players.playing(table.match)
     if player and player.optional:
-        # A convenience must not keep a player from hearing that it is their turn.
+        # Autoplay is optional, and must not keep a player from hearing that it is their turn.
         turns.call_mover(table)
     else:
         enqueue("games.bot_turn", table.match.slug)

@@ -22,7 +22,7 @@ _TOO_LARGE = ("record_too_large", "record_too_many", "record_too_many_values")
 
 
 def import_record(*, user: User, data: bytes | str) -> Match:
-    """A private match on one device, finished if the record is."""
+    """Import a record as a private match on one device. It is finished if the record is."""
     limits.COPIES.spend(user)
     try:
         record = records.read(data, MAX_IMPORTED_ACTIONS)
@@ -49,7 +49,7 @@ def play_on(*, match: Match, user: User, number: int) -> Match:
 
 
 def rematch(*, match: Match | str, user: User, salt: str = "", looking: bool = False) -> Match:
-    """The first to ask opens it and invites the others, for whom the same tap is to join."""
+    """Create the rematch and invite the other players, or join it if it already exists."""
     with gate.changing(match) as table:
         table.seat_of(user.pk)
         old = table.match

@@ -1,4 +1,4 @@
-"""The secrets from which a match's dice come."""
+"""The secrets from which a match's dice are derived. A record calls each one a "deal"."""
 
 import secrets
 from enum import StrEnum
@@ -19,11 +19,11 @@ class Reason(StrEnum):
 
 
 def open_deal(match: Match, reason: Reason) -> None:
-    """Draw a new secret for all coming throws, so that nobody knows them."""
+    """Draw a new secret for all future throws, so that nobody can know them in advance."""
     # Earlier deals show that the game has dice, so a restore needs no engine.
     if not (match.deals or match.engine.has_dice):
         return
-    # After a rewind, deals whose throws are gone stay on the list and cover nothing.
+    # A secret whose throws were all rewound stays in the list, but covers no throws.
     earlier = [{**deal, "from": min(deal["from"], match.throws)} for deal in match.deals]
     deal = {
         "from": match.throws,

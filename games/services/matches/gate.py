@@ -14,7 +14,7 @@ from games.services.matches.locked_match import LockedMatch
 
 @contextmanager
 def changing(match: Match | str) -> Iterator[LockedMatch]:
-    """Lock a match, given as such or by its ID, and hand over its present state.
+    """Lock a match, given as an object or by its ID, and yield its current state.
 
     When the block ends, all that follows from the change is done in the same transaction: dice,
     the next turn or the result, the deadline and the notices. If it raises, nothing is written.

@@ -25,7 +25,8 @@ class LockedMatch:
         self.entries: list[LogEntry] = []
         self.notices: list[Notice] = []
         self.receipts: list[Receipt] = []
-        # Set when the turn must begin anew although the position says that it goes on.
+        # Set this to restart the turn's clock and notice although the engine's turn has not
+        # changed.
         self.restart_turn = False
         self._touched = False
         self._log_changed = False
@@ -116,14 +117,17 @@ class LockedMatch:
         return event
 
     def notify(self, user_id: int | None, kind: str, serial: object, **fields: Any) -> None:
-        """Owe a user a notice. `serial` tells it from others of its kind in this match."""
+        """Add a notice for a user.
+
+        `serial` makes it unique among those of its kind in the match.
+        """
         if user_id is not None and not self.match.hot_seat:
             key = f"{kind}:{self.match.slug}:{serial}:{user_id}"
             fields |= {"key": key, "kind": kind, "user_id": user_id, "match_id": self.match.pk}
             self.notices.append(rows.new(Notice, **fields))
 
     def touch(self) -> None:
-        """Something shown with the match has changed outside its own rows."""
+        """Raise the revision, for a change that pages show but that is not in the match's rows."""
         self._touched = True
 
     def save(self) -> None:

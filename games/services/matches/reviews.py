@@ -1,4 +1,4 @@
-"""A computer's look back at a finished match, worked out when someone first asks for it."""
+"""The computer's review of a finished match, which is computed when it is first requested."""
 
 from datetime import timedelta
 
@@ -17,7 +17,7 @@ PATIENCE = timedelta(seconds=30)
 
 
 def ask(*, match: Match) -> Json | None:
-    """A `games.bots.protocol.Review`, or None while a worker is at it."""
+    """Return a `games.bots.protocol.Review`, or None while a worker is computing it."""
     match.require_available()
     if not has_review(match.game):
         raise errors.NotAllowed(_("This game has no review."))

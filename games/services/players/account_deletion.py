@@ -1,4 +1,4 @@
-"""Deleting an account, so that nothing of the person stays and everyone else's matches do."""
+"""Deleting an account. The person's data goes, and their opponents keep their matches."""
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
@@ -13,8 +13,8 @@ from games.services.matches import gate, play
 
 @transaction.atomic
 def delete_account(*, user: User) -> None:
-    """The door has checked the password."""
-    # Holds back a seat being taken or a notice being written for the user meanwhile.
+    """The caller must have checked the user's password."""
+    # Lock the user, so that no seat or notice is added for them meanwhile.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     for match in list(matches.current_matches(user).filter(hot_seat=False).order_by("pk")):
         if match.status == Match.Status.OPEN:
@@ -29,7 +29,7 @@ def delete_account(*, user: User) -> None:
                 play.forfeit(table, seat, source=LogEntry.Source.PLAYER)
     others = Seat.objects.filter(match=OuterRef("pk"), bot_level=None).exclude(user=user)
     matches.matches_of(user).exclude(Exists(others)).delete()
-    # Open pages and cached answers still show the name.
+    # Raise each match's revision, so that open pages and cached responses drop the name.
     for slug in list(matches.matches_of(user).order_by("pk").values_list("slug", flat=True)):
         with gate.changing(slug) as table:
             table.touch()

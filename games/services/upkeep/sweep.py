@@ -1,4 +1,4 @@
-"""Finds whatever is owed, whether or not the queue remembers it."""
+"""The periodic task that does all work that is due, even if the queue has lost its task."""
 
 import logging
 from collections.abc import Callable, Iterable

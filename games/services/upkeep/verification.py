@@ -1,4 +1,4 @@
-"""Replaying a stored match to see that all that is kept beside its log agrees with it."""
+"""Replaying a match's log, to check the position, dice and result that are stored with it."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -21,7 +21,7 @@ class Difference(Exception):
 
 
 def check_all() -> Iterator[tuple[str, str | None]]:
-    """Each match's ID, and its first difference if it has one. Memory does not grow with either.
+    """Yield each match's ID and its first inconsistency, or None. It reads in batches.
 
     The matches of an unavailable game are left out: `unchecked` counts them.
     """
@@ -60,7 +60,7 @@ def difference(match: Match) -> str | None:
 
 @transaction.atomic
 def _under_lock(seen: Match) -> str | None:
-    """A move between two reads looks like a difference, so look again while none can be made."""
+    """Check again with the match locked, since a move between two reads looks like damage."""
     match = Match.objects.select_for_update().filter(pk=seen.pk).first()
     return difference(match) if match else None
 
@@ -110,7 +110,7 @@ def _apply(match: Match, entry: LogEntry, before: Any) -> Any:
 
 
 def _check_throw(match: Match, entry: LogEntry, index: int) -> None:
-    """Never says what the throw should have been: that would tell of a running match's secret."""
+    """The error never gives the expected throw, which would leak a running match's dice."""
     deal = next((deal for deal in reversed(match.deals) if deal["from"] <= index), None)
     if deal is None:
         if entry.source != LogEntry.Source.COPY:

@@ -19,7 +19,10 @@ from games.web.requests import UserRequest
 
 
 def match_form_view(view: Callable[[UserRequest, Match], HttpResponse]) -> View:
-    """A form of the match page. A refusal shows the present position, and says why."""
+    """Require a POST and a log-in, and load the match.
+
+    A refusal is shown with the current position.
+    """
 
     @wraps(view)
     def wrapper(request: HttpRequest, slug: str) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""A match as one visitor has it before them. The match page's templates know it as `page`."""
+"""A match as one visitor sees it. The match page's templates know it as `page`."""
 
 import secrets
 from dataclasses import dataclass
@@ -56,7 +56,7 @@ class MatchPage:
 
     @property
     def number(self) -> int:
-        """That of the position shown."""
+        """The number of the position that is shown."""
         return self.match.length
 
     @property
@@ -71,7 +71,7 @@ class MatchPage:
 
     @property
     def plays(self) -> bool:
-        """Whether the visitor still has a say in a running match."""
+        """Whether the visitor holds a seat that is still playing in a running match."""
         return bool(self.seat and not self.seat.out and self.match.status == Match.Status.PLAYING)
 
     @property
@@ -80,7 +80,7 @@ class MatchPage:
 
     @cached_property
     def missed_from(self) -> int | None:
-        """The position in which the visitor left the match, if others have acted since."""
+        """The position after the visitor's last action, or None if nobody has acted since."""
         if self.seat is None or not self._catch_up:
             return None
         left = history.last_own_entry(self.match, self.seat.number)
@@ -125,7 +125,7 @@ class MatchPage:
 
     @property
     def badge(self) -> str:
-        """That of the seat which the headline is about."""
+        """The badge of the seat that the headline is about."""
         seats = self.match.winners or [self.match.to_move]
         return self.board.badge(seats[0]) if len(seats) == 1 and seats[0] is not None else ""
 
@@ -163,7 +163,10 @@ class MatchPage:
         return sentences.offers(self.match, self.seat)
 
     def proposable(self) -> list[sentences.Proposal]:
-        """With nobody to ask, only a pause is worth a button, and only where a clock runs."""
+        """The proposals that get a button.
+
+        Without human opponents that is only a pause, and only if the match has a clock.
+        """
         offers = [offer for offer in self.offers if offer.possible and not offer.sentence]
         if self.has_company:
             return offers
@@ -178,7 +181,10 @@ class MatchPage:
 
     @property
     def next_matches(self) -> list[str]:
-        """None while this match needs the visitor, or will in a moment."""
+        """Other matches that wait for the visitor.
+
+        Empty while this one needs them, or soon will.
+        """
         if self.can_act or (self.plays and not self.has_company):
             return []
         return [slug for slug in self.waiting if slug != self.match.slug]
@@ -240,7 +246,7 @@ class MatchPage:
         return offered.exclude(status=Match.Status.ABORTED).exists()
 
     def context(self) -> dict[str, Any]:
-        """What every part of the page may use."""
+        """The template context that all parts of the page share."""
         return {
             "page": self,
             "match": self.match,

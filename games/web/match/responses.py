@@ -1,4 +1,4 @@
-"""How the match page answers: whole, or with an update for the script that asked."""
+"""The match page's responses: a whole page, or a JSON update if its script sent the request."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -52,7 +52,7 @@ def current_position(
     regions: Mapping[str, str] = REGIONS,
     **extra: Any,
 ) -> HttpResponse:
-    """The match as it is now. After a refusal, what was typed is back in its box."""
+    """Respond with the match as it is now. After a refusal, the form keeps what was typed."""
     status = refusal.status if refusal else 200
     if not from_script(page.request):
         if refusal:
@@ -89,7 +89,7 @@ def unavailable(request: HttpRequest, match: Match, *, status: int = 200) -> Htt
 
 
 def gone(request: HttpRequest, hidden: NotFound) -> HttpResponse:
-    """An open page may outlive the right to see its match."""
+    """Respond with 404. A visitor can lose access to a match while its page is still open."""
     if from_script(request):
         return JsonResponse({"error": hidden.detail}, status=hidden.status)
     raise hidden

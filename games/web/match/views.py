@@ -1,4 +1,4 @@
-"""Looking at a match: the page, its polls, and what can be read or fetched from it."""
+"""The read-only views of a match: its page, polls, board queries, record and rules."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
@@ -32,7 +32,10 @@ def match(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @never_cache
 def poll(request: HttpRequest, slug: str) -> HttpResponse:
-    """304 for one indexed read, or an empty 200 that says only: ask the page for an update."""
+    """Answer 304 if nothing changed, which costs one indexed read.
+
+    An empty 200 tells the script to fetch an update.
+    """
     revision = hot_path.revision_of(slug)
     # A proxy that compresses makes the tag weak.
     held = request.headers.get("If-None-Match", "").removeprefix("W/")
@@ -44,7 +47,10 @@ def poll(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 @login_required
 def looking(request: UserRequest, slug: str) -> HttpResponse:
-    """Sent by the script while the page is visible, which a load alone does not prove."""
+    """Record that the player has the page in view.
+
+    The script reports it, since a page that was loaded may be in a hidden tab.
+    """
     if "away" in request.POST:
         presence.looked_away(request.user.pk, slug)
     elif requested_match(request, slug).seat_of(request.user.pk):
