@@ -32,7 +32,7 @@ def is_still_true(notice: Notice) -> bool:
 
 
 def is_last_warning(notice: Notice) -> bool:
-    """The reminder before a deadline. It gets past mute, digest and quiet hours."""
+    """Whether this is the reminder before a deadline. It ignores mute, digest and quiet hours."""
     match = notice.match
     return notice.kind == Kind.REMINDER and bool(match and match.deadline and not match.overdue)
 

@@ -214,7 +214,7 @@ class MatchPage:
 
     @property
     def has_chat(self) -> bool:
-        """Not where there is nobody to talk to, unless something was said before they left."""
+        """Whether there is someone to talk to, or there are earlier messages to show."""
         others = any(seat.user_id not in (None, self.user_id) for seat in self.match.seating)
         return bool(self.seat and (others or self.match.status == Match.Status.OPEN or self.chat))
 
