@@ -22,8 +22,10 @@ from games.engine.protocol import Json
 from games.models import Match
 from games.selectors import matches
 
-# Building this serializer's forty fields would cost a third of a move, so it is built once.
+# Building a serializer's fields costs far more than using them, so those that every move and poll
+# needs are built once. They keep nothing from one request to the next.
 _MATCH = MatchSerializer()
+_SHOW_QUERY = ShowQuerySerializer()
 
 
 class Endpoint(APIView):
@@ -74,7 +76,7 @@ class MatchEndpoint(Endpoint):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         # Read before the handler runs, so that a bad parameter changes nothing.
-        self.shown = self.validated_query(ShowQuerySerializer)
+        self.shown = _SHOW_QUERY.run_validation(request.query_params)
 
     def match_response(self, match: Match, *, status: int = 200) -> Response:
         data = _MATCH.show(match, {"request": self.request, **self.shown})

@@ -20,6 +20,8 @@ KEY = OpenApiParameter(
     location="header",
     description="Up to 255 printable ASCII characters. The same key and body again change nothing.",
 )
+# Built once, since building its fields would cost a twentieth of each move.
+_MOVE = MoveSerializer()
 
 
 class Actions(MatchEndpoint):
@@ -29,7 +31,7 @@ class Actions(MatchEndpoint):
 
         All of the actions or none. The list may not go on past a throw or the end of the turn.
         """
-        move = self.validated_body(MoveSerializer)
+        move = _MOVE.run_validation(request.data)
         key = request.META.get("HTTP_IDEMPOTENCY_KEY")
         # Granian hands over an empty value for a header that is not ASCII.
         if key == "":
