@@ -1,1 +1,1 @@
-"""The JSON API: a thin door onto the services and selectors."""
+"""The JSON API. A view reads a request, calls a service or selector, and responds."""

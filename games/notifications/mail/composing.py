@@ -34,19 +34,19 @@ class ReplyLink:
 
 def compose(notice: Notice, address: str) -> PictureMail | None:
     """None if there is nothing to say. Notes in the notice's data which chat lines it carries."""
-    letter = PictureMail(to=[address], headers=_headers(notice))
+    message = PictureMail(to=[address], headers=_headers(notice))
     user, data = notice.user, notice.data or {}
     if notice.kind == Notice.Kind.ACCOUNT or user is None:
-        letter.subject, letter.body = _inert(data["subject"]), data["text"]
+        message.subject, message.body = _inert(data["subject"]), data["text"]
         if data["html"]:
-            letter.attach_alternative(data["html"], "text/html")
-        return letter
+            message.attach_alternative(data["html"], "text/html")
+        return message
     is_digest = notice.kind == Notice.Kind.DIGEST
-    context = _digest(user) if is_digest else _notice(letter, notice, user)
+    context = _digest(user) if is_digest else _notice(message, notice, user)
     if context is None:
         return None
-    _finish(letter, context, user)
-    return letter
+    _finish(message, context, user)
+    return message
 
 
 def _headers(notice: Notice) -> dict[str, str]:
@@ -63,18 +63,18 @@ def _headers(notice: Notice) -> dict[str, str]:
     return headers
 
 
-def _finish(letter: PictureMail, context: dict[str, Any], user: User) -> None:
+def _finish(message: PictureMail, context: dict[str, Any], user: User) -> None:
     unsubscribe = notice_text.link(unsubscribing.path_for(user))
     context |= {
         "language": get_language(),
         "unsubscribe": unsubscribe,
         "settings": notice_text.link(reverse("notice_settings")),
     }
-    letter.extra_headers["List-Unsubscribe"] = f"<{unsubscribe}>"
-    letter.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    letter.subject = _inert(context["words"].subject)
-    letter.body = render_to_string("mail/notice.txt", context)
-    letter.attach_alternative(render_to_string("mail/notice.html", context), "text/html")
+    message.extra_headers["List-Unsubscribe"] = f"<{unsubscribe}>"
+    message.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    message.subject = _inert(context["words"].subject)
+    message.body = render_to_string("mail/notice.txt", context)
+    message.attach_alternative(render_to_string("mail/notice.html", context), "text/html")
 
 
 def _inert(subject: str) -> str:
@@ -103,7 +103,7 @@ def _digest(user: User) -> dict[str, Any] | None:
     }
 
 
-def _notice(letter: PictureMail, notice: Notice, user: User) -> dict[str, Any]:
+def _notice(message: PictureMail, notice: Notice, user: User) -> dict[str, Any]:
     told, match = notice_text.about(notice, user), notice.match
     context: dict[str, Any] = {"words": told}
     if match is None or told.story is None:
@@ -111,12 +111,12 @@ def _notice(letter: PictureMail, notice: Notice, user: User) -> dict[str, Any]:
     # An answer always has a token, so that a further reply is answered too and never just lost.
     takes_reply = told.story.scene.can_act or notice.kind == Notice.Kind.ANSWER
     if takes_reply and (reply_to := reply_tokens.address(match=match, user=user)):
-        letter.reply_to = [reply_to]
+        message.reply_to = [reply_to]
     if not match.is_available:
         return context
     try:
-        context |= _position(letter, told, match, told.story.scene)
-        context["picture"] = _attach_picture(letter, match, told.story.scene)
+        context |= _position(message, told, match, told.story.scene)
+        context["picture"] = _attach_picture(message, match, told.story.scene)
     except Exception:
         # That it is their turn matters more than the picture.
         logger.exception("Match %s could not be shown in a mail", match.slug)
@@ -127,25 +127,25 @@ def _notice(letter: PictureMail, notice: Notice, user: User) -> dict[str, Any]:
 
 
 def _position(
-    letter: PictureMail, told: NoticeText, match: Match, scene: Scene[Any]
+    message: PictureMail, told: NoticeText, match: Match, scene: Scene[Any]
 ) -> dict[str, Any]:
     board = board_for(match.game, match.rules)
     context: dict[str, Any] = {"position": board.in_words(scene)}
     if scene.can_act:
         context["prompt"] = board.prompt(scene)
-    if scene.can_act and letter.reply_to:
+    if scene.can_act and message.reply_to:
         context["by_reply"] = True
-        context["offers"] = [_offer(c, letter.reply_to[0], told) for c in board.choices(scene)]
+        context["offers"] = [_offer(c, message.reply_to[0], told) for c in board.choices(scene)]
     return context
 
 
-def _attach_picture(letter: PictureMail, match: Match, scene: Scene[Any]) -> str | None:
+def _attach_picture(message: PictureMail, match: Match, scene: Scene[Any]) -> str | None:
     picture = board_for(match.game, match.rules).picture(scene)
     if picture is None:
         return None
     # Mail programs keep pictures by their ID, so each position has its own.
     identity = f"board.{match.slug}.{match.version}@turnpost"
-    letter.embed(picture, identity)
+    message.embed(picture, identity)
     return identity
 
 
