@@ -1,6 +1,7 @@
 """A match as the API shows it to one viewer."""
 
 from collections.abc import Mapping
+from types import SimpleNamespace
 from typing import Any
 
 from django.conf import settings
@@ -11,12 +12,11 @@ from rest_framework.serializers import (
     DictField,
     IntegerField,
     ListField,
-    Serializer,
     URLField,
 )
 
 from games import models
-from games.api.serializers.base import QuerySerializer
+from games.api.serializers.base import AttributeSerializer, QuerySerializer
 from games.api.serializers.fields import SecondsField, UTCDateTimeField
 from games.engine.protocol import Json
 from games.selectors import proposals, records
@@ -33,7 +33,7 @@ class ShowQuerySerializer(QuerySerializer):
     )
 
 
-class SeatSerializer(Serializer[Any]):
+class SeatSerializer(AttributeSerializer):
     seat = IntegerField(
         source="number", help_text="From 0. Seats are drawn by lot when the match starts."
     )
@@ -49,7 +49,7 @@ class SeatSerializer(Serializer[Any]):
     away_until = UTCDateTimeField(allow_null=True)
 
 
-class OwnSeatSerializer(Serializer[Any]):
+class OwnSeatSerializer(AttributeSerializer):
     seat = IntegerField()
     to_move = BooleanField()
     can_undo = BooleanField()
@@ -59,7 +59,7 @@ class OwnSeatSerializer(Serializer[Any]):
 
 # A docstring here would be published in the schema. These serializers take a match, with `request`
 # and optionally `view` and `legal` in their context. Their fields read what `get_values` gives.
-class MatchSummarySerializer(Serializer[Any]):
+class MatchSummarySerializer(AttributeSerializer):
     id = CharField(source="match.slug")
     url = URLField()
     game = CharField(source="match.game")
@@ -92,6 +92,7 @@ class MatchSummarySerializer(Serializer[Any]):
     )
     to_move = IntegerField(source="match.to_move", allow_null=True)
     winners = ListField(source="match.winners", child=IntegerField(), allow_null=True)
+    available = BooleanField(help_text="False while the site lacks this match's game.")
     options = DictField(required=False)
 
     def to_representation(self, instance: models.Match) -> Json:
@@ -100,7 +101,7 @@ class MatchSummarySerializer(Serializer[Any]):
     def show(self, match: models.Match, context: Mapping[str, Any]) -> Json:
         """Takes the context as an argument, so that one serializer can serve many requests."""
         own = match.seat_of(context["request"].user.pk)
-        return super().to_representation(self.get_values(match, own, context))
+        return super().to_representation(SimpleNamespace(**self.get_values(match, own, context)))
 
     def get_values(
         self, match: models.Match, own: models.Seat | None, context: Mapping[str, Any]
@@ -110,6 +111,7 @@ class MatchSummarySerializer(Serializer[Any]):
             "match": match,
             "url": f"{settings.SITE_URL}/matches/{match.slug}/",
             "you": own and _own_seat(match, own),
+            "available": match.is_available,
             "invite": match.invite if may_invite else None,
             "vote_opens_at": proposals.vote_opens_at(match),
         }
@@ -128,19 +130,20 @@ class MatchSerializer(MatchSummarySerializer):
     ) -> Json:
         values = super().get_values(match, own, context)
         values["commitment"] = records.commitment(match)
-        if context.get("view", True):
+        if context.get("view", True) and values["available"]:
             values["view"] = match.engine.view(match.state, own.number if own else None)
         if context.get("legal"):
-            values["legal"] = [] if match.to_move is None else match.engine.legal(match.state)
+            can_move = match.to_move is not None and values["available"]
+            values["legal"] = match.engine.legal(match.state) if can_move else []
         return values
 
 
-def _own_seat(match: models.Match, seat: models.Seat) -> Json:
+def _own_seat(match: models.Match, seat: models.Seat) -> SimpleNamespace:
     to_move = seat.number == match.to_move
-    return {
-        "seat": seat.number,
-        "to_move": to_move and not match.automatic,
-        "can_undo": to_move and match.can_undo,
-        "autoplay": seat.autoplay,
-        "muted": seat.muted,
-    }
+    return SimpleNamespace(
+        seat=seat.number,
+        to_move=to_move and not match.automatic,
+        can_undo=to_move and match.can_undo,
+        autoplay=seat.autoplay,
+        muted=seat.muted,
+    )

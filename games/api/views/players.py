@@ -67,6 +67,6 @@ class Leaderboard(Endpoint):
     @extend_schema(responses=LeadersSerializer)
     def get(self, request: Request, game: str) -> Response:
         """Read a game's leaderboard"""
-        if game not in registry.PACKAGES:
+        if game not in registry.installed():
             raise errors.NotFound(_("There is no such game."))
         return Response(LeadersSerializer({"results": standing.leaderboard(game)}).data)
