@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from games.models import Match
-from games.web import invitations
+from games.web.lobby import invitations
 
 register = template.Library()
 

@@ -4,7 +4,8 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from games.web import catalogue, formatting
+from games.web import formatting
+from games.web.lobby import catalogue
 from games.web.match.sentences import moment
 
 register = template.Library()

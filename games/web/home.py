@@ -18,7 +18,8 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from games.models import Match
 from games.selectors import matches
-from games.web import catalogue, formatting
+from games.web import formatting
+from games.web.lobby import catalogue
 from games.web.requests import UserRequest, viewer
 from games.web.rows import Row, own_rows, rows
 

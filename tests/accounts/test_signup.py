@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.services import lobby
-from games.web.invitations import invitation_path
+from games.web.lobby.invitations import invitation_path
 from tests.accounts.visiting import last_mail, log_in, logged_in, mailed_link, sign_up
 from tests.cast import make_user, open_match
 

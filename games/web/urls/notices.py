@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web import installing, notices
+from games.web.settings import installing, notices
 
 urlpatterns = [
     path("settings/notices/", notices.settings, name="notice_settings"),

@@ -1,6 +1,10 @@
 from django.urls import path
 
-from games.web import account, fairness, home, invitations, new_match, players
+from games.web import home
+from games.web.lobby import invitations, new_match
+from games.web.match import fairness
+from games.web.people import players
+from games.web.settings import account
 
 urlpatterns = [
     path("", home.home, name="home"),

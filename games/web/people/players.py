@@ -13,9 +13,9 @@ from games.errors import NotFound
 from games.selectors import people, standing
 from games.selectors.chat import blocked_by
 from games.services.players import blocks
-from games.web import catalogue
 from games.web.decorators import back, refusal_as_message
-from games.web.rating_chart import chart
+from games.web.lobby import catalogue
+from games.web.people.rating_chart import chart
 from games.web.requests import UserRequest, number_or_zero, viewer
 from games.web.rows import rows
 

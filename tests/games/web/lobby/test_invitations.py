@@ -1,7 +1,7 @@
 import pytest
 
 from games.services import lobby
-from games.web.invitations import invitation_path
+from games.web.lobby.invitations import invitation_path
 from tests.cast import fresh, open_match
 
 

@@ -12,8 +12,8 @@ from games.engine.protocol import Json
 from games.models import Match
 from games.services.lobby.setup import DEFAULT_TURN_SECONDS, Setup
 from games.web import formatting
-from games.web.catalogue import ListedGame
 from games.web.formatting import DAY, HOUR
+from games.web.lobby.catalogue import ListedGame
 
 TURN_TIMES = [HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 5 * DAY, 7 * DAY, 14 * DAY]
 RESERVES = [12 * HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY]

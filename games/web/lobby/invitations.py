@@ -16,8 +16,9 @@ from accounts.adapter import may_sign_up
 from games.models import Match
 from games.selectors import hot_path, matches
 from games.services import lobby
-from games.web import catalogue, formatting
+from games.web import formatting
 from games.web.decorators import refusal_as_message
+from games.web.lobby import catalogue
 from games.web.requests import UserRequest, number_or_zero, viewer
 
 

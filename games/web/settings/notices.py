@@ -20,8 +20,8 @@ from games.notifications.transports import push
 from games.selectors import notices
 from games.services.players import channels, notice_choices
 from games.web.decorators import back, refusal_as_message
-from games.web.notice_forms import SubjectsForm, TimesForm, WebhookForm
 from games.web.requests import UserRequest
+from games.web.settings.notice_forms import SubjectsForm, TimesForm, WebhookForm
 
 
 @require_safe

@@ -16,9 +16,9 @@ from games.services import lobby
 from games.services.limits import Limit
 from games.services.lobby import setup
 from games.services.matches import copies
-from games.web import catalogue
 from games.web.decorators import refusal_as_message
-from games.web.new_match_form import NewMatchForm
+from games.web.lobby import catalogue
+from games.web.lobby.new_match_form import NewMatchForm
 from games.web.requests import UserRequest, number_or_zero
 
 PREVIEWS = Limit("previews", times=120, minutes=1)

@@ -1,0 +1,1 @@
+"""The pages before a match starts: creating it, and its waiting room."""

@@ -1,0 +1,1 @@
+"""The pages on which users look after their own account and notices."""
