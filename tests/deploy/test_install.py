@@ -1,10 +1,18 @@
 """Turnpost as an operator installs it, far from the checkout. `pytest -m install` runs these."""
 
+import re
+import shutil
 import subprocess
 import sys
+from functools import cache
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
+from tests.games.inbox.writing import mail as written
+from tests.support.game_packages import EXAMPLE
+from tests.support.mail import MailServer, text_of
 from tests.support.needs import wait_until
 from tests.support.playing import play_a_turn, start_match
 from tests.support.site import ROOT, Site
@@ -15,8 +23,8 @@ PACKAGES = ["accounts", "config", "games", "templates"]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 
-def wheel(folder):
-    subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+def wheel(folder, project=ROOT):
+    subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, project], check=True)
     return next(folder.glob("*.whl"))
 
 
@@ -26,10 +34,31 @@ def git_url(folder):
 
 def install(source, venv):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
-    into = ["--python", venv / "bin" / "python"]
     pinned = ["--constraint", ROOT / "constraints.txt"]
-    subprocess.run([*PIP, *into, "install", "--no-compile", *pinned, source], check=True)
-    return next(venv.glob("lib/*/site-packages"))
+    pip(venv, "install", "--no-compile", *pinned, source)
+
+
+def pip(venv, *arguments):
+    subprocess.run([*PIP, "--python", venv / "bin" / "python", *arguments], check=True)
+
+
+@pytest.fixture(scope="module")
+def venv_from(tmp_path_factory):
+    """`venv_from(wheel)` is an environment with Turnpost in it, made once for each source."""
+
+    @cache
+    def make(source):
+        folder = tmp_path_factory.mktemp(source.__name__)
+        install(source(folder), folder / "venv")
+        return folder / "venv"
+
+    return make
+
+
+def site_in(venv, folder, **settings):
+    site = Site(folder, program=[str(venv / "bin" / "turnpost")], **settings)
+    site.env.pop("PYTHONPATH", None)
+    return site
 
 
 def files_to_ship():
@@ -41,11 +70,10 @@ def files_to_ship():
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_site_is_whole_and_plays_a_turn(tmp_path, source):
-    installed = install(source(tmp_path), tmp_path / "venv")
+def test_an_installed_site_is_whole_and_plays_a_turn(tmp_path, venv_from, source):
+    installed = next(venv_from(source).glob("lib/*/site-packages"))
     assert [name for name in files_to_ship() if not (installed / name).exists()] == []
-    site = Site(tmp_path / "club", program=[str(tmp_path / "venv" / "bin" / "turnpost")])
-    site.env.pop("PYTHONPATH", None)
+    site = site_in(venv_from(source), tmp_path / "club")
     ada, bo = site.adduser("ada"), site.adduser("bo")
 
     with site:
@@ -70,3 +98,73 @@ def test_an_installed_site_is_whole_and_plays_a_turn(tmp_path, source):
             "the bot",
         )
         site.run("verify")
+
+
+class Visitor:
+    """A browser without JavaScript, logged in. A status of 400 or more raises."""
+
+    def __init__(self, site, account):
+        self.url = site.url
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        login = "/accounts/login/"
+        self.submit(login, login, login=account.name, password=account.password)
+
+    def open(self, path, body=None):
+        with self.opener.open(self.url + path, body, timeout=30) as response:
+            return response.read().decode()
+
+    def submit(self, page, action, /, **fields):
+        hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', self.open(page))
+        return self.open(action, urlencode(dict(hidden) | fields).encode())
+
+
+def test_a_game_is_installed_played_every_way_removed_and_brought_back(tmp_path, venv_from):
+    venv = venv_from(wheel)
+    game = wheel(tmp_path, shutil.copytree(EXAMPLE, tmp_path / "source"))
+    shutil.rmtree(tmp_path / "source")
+    pip(venv, "install", game)
+    with MailServer() as smtp:
+        site = site_in(
+            venv,
+            tmp_path / "club",
+            EMAIL_URL=smtp.url,
+            TURNPOST_REPLY_ADDRESS="play@example.net",
+            TURNPOST_SWEEP_SECONDS=1,
+        )
+        assert "kept the contract" in site.run("check_game", "pebbles").stdout
+        accounts = {name: site.adduser(name) for name in ("ada", "bo")}
+
+        with site:
+            assert site.request("GET", "/static/pebbles/board.css").status == 200
+            rules = site.request("GET", "/rules/pebbles/", headers={"Accept-Language": "ru"})
+            assert "Берите по очереди" in rules.body.decode()
+            match = start_match(site, *accounts.values(), game="pebbles", options={"heap": 6})
+            first, second = (accounts[seat["username"]] for seat in match["seats"])
+            path, visitor = f"matches/{match['id']}/", Visitor(site, first)
+
+            page = visitor.submit(f"/{path}", f"/{path}act/", action="take 1")
+            assert page.count("<i></i>") == 5
+            turn = smtp.wait_for(second.email, "Your turn", "Pebbles left: 5.")
+            assert f"{first.name} took 1." in text_of(turn)
+            reply = written("take 2", to=turn["Reply-To"], sender=second.email)
+            assert site.run("inbox", input=reply.decode()).stdout == "played\n"
+            smtp.wait_for(first.email, "Your turn", "Pebbles left: 3.")
+
+        pip(venv, "uninstall", "--yes", "turnpost-pebbles")
+        with site:
+            smtp.wait_for(first.email, containing="The game is unavailable")
+            assert "Game unavailable" in visitor.open("/")
+            assert "This game is unavailable" in visitor.open(f"/{path}")
+            assert site.api(first, "GET", path).json()["deadline"] is None
+            assert "not checked" in site.run("verify").stdout
+            site.run("backup", tmp_path / "backup.gz")
+
+        pip(venv, "install", game)
+        with site:
+            smtp.wait_for(first.email, "Your turn", "Pebbles left: 3.")
+            match = site.api(first, "GET", path).json()
+            assert match["deadline"]
+            move = {"version": match["version"], "actions": ["take 3"]}
+            assert site.api(first, "POST", f"{path}actions/", move).json()["winners"] == [0]
+            assert site.run("verify").stdout == "Matches checked: 1. None differs.\n"
+    assert "Traceback" not in site.log
