@@ -55,7 +55,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="match",
             index=models.Index(
-                fields=["game", "rules", "unavailable_since", "status"], name="match_game"
+                fields=["rules", "game", "unavailable_since", "status"], name="match_game"
             ),
         ),
     ]

@@ -118,8 +118,9 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["wake_at"], name="match_wake"),
             models.Index(fields=["status", "-id"], name="match_status"),
+            # For the sweep. With `game` first, SQLite would prefer it for lists, and sort them.
             models.Index(
-                fields=["game", "rules", "unavailable_since", "status"], name="match_game"
+                fields=["rules", "game", "unavailable_since", "status"], name="match_game"
             ),
         ]
 

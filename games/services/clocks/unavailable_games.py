@@ -75,10 +75,10 @@ def _forfeit_deleted_accounts(table: LockedMatch) -> None:
 
 def _versions_in_use() -> Iterator[tuple[str, int]]:
     """Steps through the index, where `distinct()` would read every match on each sweep."""
-    versions = Match.objects.order_by("game", "rules").values_list("game", "rules")
+    versions = Match.objects.order_by("rules", "game").values_list("game", "rules")
     version = versions.first()
     while version:
         yield version
         game, rules = version
-        later_rules = versions.filter(game=game, rules__gt=rules)
-        version = later_rules.first() or versions.filter(game__gt=game).first()
+        later_games = versions.filter(rules=rules, game__gt=game)
+        version = later_games.first() or versions.filter(rules__gt=rules).first()
