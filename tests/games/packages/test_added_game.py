@@ -57,7 +57,8 @@ def test_it_is_played_and_rated_over_the_api(ada, bo):
     played = first.play(fresh(match), "Take 2.", query="?legal=true")
     assert played.json()["legal"] == ["take 1", "take 2"]
     assert second.play(fresh(match), "take 2").json()["winners"] == [1]
-    assert bo.ratings.get(game="pebbles").points > ada.ratings.get(game="pebbles").points
+    leaders = first.get("leaderboards/pebbles/").json()["results"]
+    assert [leader["username"] for leader in leaders] == ["bo", "ada"]
 
 
 def test_a_computer_is_refused_for_a_game_that_has_none(ada, game_packages):

@@ -18,7 +18,7 @@ from games.services.matches import agreements, computer_turns
 from games.services.players import account_deletion
 from games.services.upkeep import sweep
 from tests.cast import act, fresh, log_of, open_match, start_match
-from tests.games.api.caller import Caller, nothing_changes
+from tests.games.api.caller import Caller, at, error_of, nothing_changes
 from tests.games.inbox.writing import reply
 
 DAY = timedelta(days=1)
@@ -94,6 +94,32 @@ def test_every_page_works_and_the_matches_say_why(how, heap, ada, bo, boss, clie
                 assert client.post(page + path, sent).status_code == 409, path
     assert "Game unavailable" in client.get("/").text
     assert len(json.loads("".join(export.as_json(ada)))["matches"]) == 3
+
+
+def test_the_api_shows_the_match_and_refuses_to_play(heap, ada, bo, remove):
+    waiting, caller = open_match(bo, "pebbles", players=3), Caller(ada)
+    before = caller.get(at(heap))
+    assert before.json()["available"]
+    remove()
+    shown = caller.get(at(heap, "?legal=true")).json()
+    assert [shown[key] for key in ("available", "view", "legal", "deadline")] == [
+        False,
+        None,
+        [],
+        None,
+    ]
+    assert caller.get(at(heap), If_None_Match=before["ETag"]).status_code == 200
+    assert [row["id"] for row in caller.get("matches/?mine=true").json()["results"]] == [heap.slug]
+    assert caller.get("matches/?my_turn=true").json()["results"] == []
+    assert caller.get(at(heap, "record/")).status_code == 200
+    for refused in (
+        caller.play(heap, "take 1"),
+        caller.post(at(heap, "resign/")),
+        caller.post(at(waiting, "join/"), {}),
+        caller.get(at(heap, "hint/")),
+    ):
+        assert error_of(refused) == (409, "game_unavailable")
+    assert caller.post("matches/", {"game": "pebbles", "players": 2}).status_code == 400
 
 
 def test_no_match_is_opened_for_a_game_whose_board_fails(game_packages, ada):
