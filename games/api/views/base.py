@@ -18,6 +18,7 @@ from rest_framework.views import APIView
 from accounts.models import User
 from games.api.serializers.base import validated
 from games.api.serializers.matches import MatchSerializer, ShowQuerySerializer
+from games.engine import registry
 from games.engine.protocol import Json
 from games.models import Match
 from games.selectors import matches
@@ -86,7 +87,9 @@ class MatchEndpoint(Endpoint):
     def etag(self, slug: str, revision: int) -> str:
         """Signed: whoever has the present one was shown the match, so a poll need not ask again."""
         viewer, language = self.request.user.pk, translation.get_language()
-        seen = (slug, revision, viewer, language, self.shown["legal"], self.shown["view"])
+        # A game that goes or returns changes the answer, but not every match's revision.
+        games = registry.keys()
+        seen = (slug, revision, viewer, language, self.shown["legal"], self.shown["view"], games)
         digest = hmac.digest(settings.SECRET_KEY.encode(), f"etag:{seen}".encode(), "sha256")
         return f'"{digest[:12].hex()}"'
 

@@ -102,12 +102,8 @@ def test_the_api_shows_the_match_and_refuses_to_play(heap, ada, bo, remove):
     assert before.json()["available"]
     remove()
     shown = caller.get(at(heap, "?legal=true")).json()
-    assert [shown[key] for key in ("available", "view", "legal", "deadline")] == [
-        False,
-        None,
-        [],
-        None,
-    ]
+    assert (shown["available"], shown["legal"], shown["deadline"]) == (False, [], None)
+    assert "view" not in shown
     assert caller.get(at(heap), If_None_Match=before["ETag"]).status_code == 200
     assert [row["id"] for row in caller.get("matches/?mine=true").json()["results"]] == [heap.slug]
     assert caller.get("matches/?my_turn=true").json()["results"] == []
@@ -120,6 +116,15 @@ def test_the_api_shows_the_match_and_refuses_to_play(heap, ada, bo, remove):
     ):
         assert error_of(refused) == (409, "game_unavailable")
     assert caller.post("matches/", {"game": "pebbles", "players": 2}).status_code == 400
+
+
+def test_a_poll_of_a_match_without_a_clock_sees_the_game_return(pebbles, ada, remove, bring_back):
+    waiting, caller = open_match(ada, "pebbles"), Caller(ada)
+    remove()
+    held = caller.get(at(waiting))["ETag"]
+    assert caller.get(at(waiting), If_None_Match=held).status_code == 304
+    bring_back()
+    assert caller.get(at(waiting), If_None_Match=held).json()["available"]
 
 
 def test_no_match_is_opened_for_a_game_whose_board_fails(game_packages, ada):
