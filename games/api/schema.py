@@ -11,7 +11,7 @@ from games.api.pagination import KeyPagination, PageQuerySerializer
 from games.api.serializers.base import ErrorSerializer, InputSerializer
 
 _ANYWHERE = {400, 401, 429, 503}
-_ON_READING = {403, 404}
+_ON_READING = {403, 404, 409}
 _ON_WRITING = {403, 404, 409, 413, 422}
 # Generated clients name their classes after the tags, so a tag outlives its module's name.
 _PUBLISHED_TAGS = {"chat": "talk"}
