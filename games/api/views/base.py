@@ -1,10 +1,12 @@
 """What the API's views share. Their defaults are in `config/settings/api.py`."""
 
 import hmac
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
+from django.http import QueryDict
 from django.utils import translation
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions
@@ -23,10 +25,15 @@ from games.engine.protocol import Json
 from games.models import Match
 from games.selectors import matches
 
-# Building a serializer's fields costs far more than using them, so those that every move and poll
-# needs are built once. They keep nothing from one request to the next.
+# Building a serializer's fields costs far more than using them, so the one that answers every move
+# is built once. It keeps nothing from one request to the next.
 _MATCH = MatchSerializer()
-_SHOW_QUERY = ShowQuerySerializer()
+
+
+@lru_cache(maxsize=32)
+def _what_to_show(query_string: str) -> Mapping[str, bool]:
+    """A client sends the same query with every move and poll, so it is checked once."""
+    return validated(ShowQuerySerializer(data=QueryDict(query_string)))
 
 
 class Endpoint(APIView):
@@ -77,7 +84,7 @@ class MatchEndpoint(Endpoint):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         # Read before the handler runs, so that a bad parameter changes nothing.
-        self.shown = _SHOW_QUERY.run_validation(request.query_params)
+        self.shown = _what_to_show(request.META.get("QUERY_STRING", ""))
 
     def match_response(self, match: Match, *, status: int = 200) -> Response:
         data = _MATCH.show(match, {"request": self.request, **self.shown})
