@@ -9,7 +9,7 @@ import pytest
 
 from games.engine import packages, registry
 
-EXAMPLE = Path(__file__).resolve().parents[2] / "examples" / "pebbles"
+EXAMPLE = Path(__file__).resolve().parents[2] / "docs" / "examples" / "pebbles"
 
 
 class GamePackages:
