@@ -34,7 +34,7 @@ def installed() -> list[str]:
 
 def keys() -> list[str]:
     """The games that can be played."""
-    return [key for key in installed() if is_available(key)]
+    return [key for key in installed() if not fault(key)]
 
 
 def is_built_in(key: str) -> bool:

@@ -130,7 +130,7 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.slug])
 
-    @property
+    @cached_property
     def is_available(self) -> bool:
         """Whether the match's game is installed, imports, and has the match's rules."""
         return registry.is_available(self.game, self.rules)
@@ -139,7 +139,7 @@ class Match(models.Model):
         if not self.is_available:
             raise GameUnavailable
 
-    @property
+    @cached_property
     def engine(self) -> Game[Any]:
         self.require_available()
         return registry.get(self.game, self.rules)
