@@ -1,5 +1,6 @@
 from games.models.channel import Channel, NoticePreferences
 from games.models.chat import Block, Message, Note, Report
+from games.models.club import Club, ClubAnnouncement, ClubBan, ClubInvitation, Membership
 from games.models.event import Event
 from games.models.log import LogEntry, Receipt
 from games.models.match import Match
@@ -12,11 +13,16 @@ from games.models.time import Heartbeat, Outage, Vacation
 __all__ = [
     "Block",
     "Channel",
+    "Club",
+    "ClubAnnouncement",
+    "ClubBan",
+    "ClubInvitation",
     "Event",
     "Heartbeat",
     "Invitation",
     "LogEntry",
     "Match",
+    "Membership",
     "Message",
     "Note",
     "Notice",

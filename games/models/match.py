@@ -57,6 +57,10 @@ class Match(models.Model):
         verbose_name=_("creator"),
     )
     private = models.BooleanField(_("private"), default=False)
+    # The members of its club may see a match although it is private.
+    club = models.ForeignKey(
+        "games.Club", models.SET_NULL, null=True, related_name="matches", verbose_name=_("club")
+    )
     hot_seat = models.BooleanField(_("on one device"), default=False)
     rated = models.BooleanField(_("rated"), default=False)
     invite = models.CharField(max_length=32, default=new_invite)

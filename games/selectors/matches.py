@@ -13,6 +13,7 @@ from accounts.models import User
 from games.engine import registry
 from games.errors import NotFound
 from games.models import Block, Invitation, Match, Seat
+from games.selectors import clubs
 from games.selectors.hot_path import match_with_seats
 
 Viewer = User | AnonymousUser
@@ -24,6 +25,8 @@ SHORTEST_HUMAN_TURN = timedelta(hours=1)
 def may_see(*, match: Match, user: Viewer, invite: str = "") -> bool:
     if not match.private or match.seat_of(user.pk):
         return True
+    if match.club_id:
+        return clubs.is_member(club=match.club_id, user=user)
     if match.status != Match.Status.OPEN:
         return False
     return holds_invite(match, invite) or (
@@ -94,13 +97,18 @@ def visible_matches(user: Viewer) -> QuerySet[Match]:
     if isinstance(user, User):
         visible |= Q(Exists(Seat.objects.filter(match=OuterRef("pk"), user=user)))
         visible |= Q(Exists(Invitation.objects.filter(match=OuterRef("pk"), user=user)))
+        visible |= Q(club__in=clubs.memberships_of(user).values("club_id"))
     return Match.objects.filter(visible).order_by("-id")
 
 
 def lobby(user: Viewer) -> QuerySet[Match]:
     """Public matches that wait for players, except those that a block keeps the user out of."""
     matches = Match.objects.filter(
-        status=Match.Status.OPEN, private=False, rematch_of=None, game__in=registry.keys()
+        status=Match.Status.OPEN,
+        private=False,
+        club=None,
+        rematch_of=None,
+        game__in=registry.keys(),
     ).exclude(turn_seconds__lt=SHORTEST_HUMAN_TURN.total_seconds())
     if isinstance(user, User):
         blocking = Q(user__in=Block.objects.filter(user=user).values("blocked")) | Q(

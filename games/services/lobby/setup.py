@@ -16,7 +16,7 @@ from games.bots.protocol import LEVELS
 from games.engine import registry
 from games.engine.errors import EngineError
 from games.errors import GameUnavailable, Invalid
-from games.models import Match, Seat
+from games.models import Club, Match, Seat
 from games.selectors.matches import SHORTEST_HUMAN_TURN
 from games.services.matches import stand_ins
 
@@ -31,6 +31,8 @@ class Setup:
     options: Mapping[str, Any] = field(default_factory=dict)
     title: str = ""
     private: bool = False
+    # A closed club's match is always private, which leaves it visible to the club alone.
+    club: Club | None = None
     hot_seat: bool = False
     # The players' names in a match on one device.
     names: Sequence[str] = ()
@@ -67,7 +69,8 @@ def draft(setup: Setup, creator: User | None = None) -> Match:
         position=engine.dump(state),
         title=text.line(setup.title, limit=Match.MAX_TITLE_LENGTH),
         creator=creator,
-        private=setup.private,
+        private=setup.private or (setup.club is not None and not setup.club.open),
+        club=setup.club,
         hot_seat=setup.hot_seat,
         rated=setup.rated and not (setup.hot_seat or setup.bots or too_fast),
         turn_seconds=setup.turn_seconds,
