@@ -7,9 +7,13 @@ from django.conf import settings
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, zones
+from config.database.ordering import CodePointOrder
+
+LISTED = models.Q(listed=True, is_active=True, is_guest=False)
 
 
 class FoldedNameField(models.TextField[str, str]):
@@ -28,9 +32,15 @@ class SkeletonField(FoldedNameField):
 
 
 class UserManager(auth.UserManager["User"]):
+    def accounts(self) -> models.QuerySet[User]:
+        """Everyone but guests, who are in no list and no count."""
+        return self.filter(is_guest=False)
+
     def named(self, name: str) -> models.QuerySet[User]:
-        """The user with this name, in any letter case. SQLite's `iexact` knows only ASCII."""
-        return self.filter(folded_name=names.fold(name)) if name.isprintable() else self.none()
+        """The account with this name, in any letter case. SQLite's `iexact` knows only ASCII."""
+        if not name.isprintable():
+            return self.none()
+        return self.accounts().filter(folded_name=names.fold(name))
 
 
 class User(auth.AbstractUser):
@@ -51,8 +61,26 @@ class User(auth.AbstractUser):
     )
     # The invitation that led to the sign-up, to lead back to from any browser.
     came_for = models.CharField(max_length=200, blank=True, editable=False)
+    is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    # It is written at most once in `services.SEEN_PRECISION`.
+    seen_at = models.DateTimeField(_("last seen"), default=timezone.now, editable=False)
+    listed = models.BooleanField(_("show me in the list of players"), default=True)
+    open_to_challenges = models.BooleanField(_("open to challenges"), default=False)
 
     objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+        indexes = [
+            models.Index(CodePointOrder("folded_name"), name="listed_players", condition=LISTED),
+            models.Index(
+                CodePointOrder("folded_name"),
+                name="players_open_to_challenges",
+                condition=LISTED & models.Q(open_to_challenges=True),
+            ),
+            models.Index(fields=["seen_at"], name="idle_guests", condition=models.Q(is_guest=True)),
+        ]
 
     def clean(self) -> None:
         super().clean()

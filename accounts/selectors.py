@@ -1,7 +1,17 @@
 """Reads about accounts."""
 
-from accounts.models import Token, User
+import sys
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import names
+from accounts.models import LISTED, Token, User
 from config.database import rows
+from config.database.ordering import CodePointOrder
+
+LATELY = timedelta(days=3)
 
 _USER = rows.Columns(User)
 _USER_BY_TOKEN = f"""
@@ -14,3 +24,24 @@ def user_of_token(secret: str) -> User | None:
     """The active user who holds this API token. Plain SQL, since every API call asks."""
     found = rows.fetch(_USER_BY_TOKEN, Token.digest_of(secret))
     return _USER.build(found)[0] if found else None
+
+
+def lately() -> datetime:
+    """A user whose `seen_at` is later than this was seen lately."""
+    return timezone.now() - LATELY
+
+
+def search_players(text: str = "", *, open_only: bool = False) -> QuerySet[User]:
+    """Listed players whose name begins with `text` in any letter case, ordered by `sort_name`.
+
+    It reads one range of an index, so a slice of it costs the same on a site of any size.
+    """
+    start = names.fold(text.strip()).removeprefix("@")
+    found = User.objects.filter(LISTED).annotate(sort_name=CodePointOrder("folded_name"))
+    if not start.isprintable():
+        return found.none()
+    if open_only:
+        found = found.filter(open_to_challenges=True)
+    if start:
+        found = found.filter(sort_name__gte=start, sort_name__lt=start + chr(sys.maxunicode))
+    return found.order_by("sort_name")

@@ -1,19 +1,25 @@
 """Writes to accounts. What is refused raises `ValidationError`."""
 
 import secrets
+from contextlib import suppress
+from datetime import timedelta
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import OperationalError, transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Token, User
 
 MAX_TOKENS = 20
+SEEN_PRECISION = timedelta(hours=1)
 
 _PREFERENCES = {
     "language": User._meta.get_field("language"),
     "time_zone": User._meta.get_field("time_zone"),
+    "listed": User._meta.get_field("listed"),
+    "open_to_challenges": User._meta.get_field("open_to_challenges"),
 }
 
 
@@ -34,6 +40,8 @@ def create_confirmed_user(*, name: str, email: str, password: str, admin: bool =
 
 def make_token(*, user: User, name: str = "") -> str:
     """Returns the secret, which cannot be read again."""
+    if user.is_guest:
+        raise ValidationError(_("A guest cannot do that. Sign up first."))
     if user.tokens.count() >= MAX_TOKENS:
         raise ValidationError(
             _("The limit of tokens is %(limit)d. Revoke one first.") % {"limit": MAX_TOKENS}
@@ -47,9 +55,18 @@ def revoke_token(*, user: User, token_id: int) -> None:
     user.tokens.filter(pk=token_id).delete()
 
 
-def set_preferences(*, user: User, **fields: str) -> None:
-    """`language`, `time_zone`, or both."""
+def set_preferences(*, user: User, **fields: str | bool) -> None:
+    """Any of `language`, `time_zone`, `listed` and `open_to_challenges`."""
     cleaned = {name: _PREFERENCES[name].clean(value, user) for name, value in fields.items()}
     for name, value in cleaned.items():
         setattr(user, name, value)
     user.save(update_fields=list(cleaned))
+
+
+def note_seen(*, user: User) -> None:
+    """Keep `seen_at` fresh. Nearly every call only compares two times."""
+    now = timezone.now()
+    if now - user.seen_at >= SEEN_PRECISION:
+        user.seen_at = now
+        with suppress(OperationalError):  # A full disk must not stop a player from reading.
+            User.objects.filter(pk=user.pk).update(seen_at=now)

@@ -12,11 +12,14 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 from rest_framework.views import APIView
 
+from accounts import guests
 from accounts.services import make_token
+from tests.cast import make_user
 from tests.games.api.caller import nothing_changes
 from tests.routes.table import AWAY, LOGIN, OK, table
 from tests.routes.world import CHAT, NOTE, ROLES, TITLE, World
 
+SIGNUP = "sent to sign up"
 # What the world's markup would leave in a page, if it did not stay text.
 OBEYED = ["<u>", "&lt;u&gt;707", "\u202e"]
 
@@ -52,8 +55,13 @@ class Asker:
 
     def __init__(self, user):
         self.client = Client()
-        self.headers = {"Authorization": f"Token {make_token(user=user)}"} if user else {}
-        if user:
+        self.headers = {}
+        if user and user.is_guest:
+            session = self.client.session
+            session[guests.SESSION_KEY] = user.username
+            session.save()
+        elif user:
+            self.headers = {"Authorization": f"Token {make_token(user=user)}"}
             self.client.force_login(user)
         self.cookies = self.client.cookies
 
@@ -77,6 +85,8 @@ def outcome(row, response):
         return OK
     if urlsplit(response.url).path in ("/accounts/login/", "/admin/login/"):
         return LOGIN
+    if urlsplit(response.url).path == "/accounts/signup/":
+        return SIGNUP
     return AWAY if row.method == "GET" else OK
 
 
@@ -91,11 +101,23 @@ def hidden_from(world, role, row):
     return hidden
 
 
-@pytest.mark.parametrize("role", ROLES)
+def expected_of(role, row):
+    """A guest is a stranger where a view is open to guests, and elsewhere a visitor."""
+    if role != "guest":
+        return row.expected[ROLES.index(role)]
+    if getattr(resolve(urlsplit(row.path).path).func, "open_to_guests", False):
+        return expected_of("stranger", row)
+    as_visitor = expected_of("visitor", row)
+    is_for_accounts = row.path.startswith(("/accounts/", "/admin/"))
+    return SIGNUP if as_visitor == LOGIN and not is_for_accounts else as_visitor
+
+
+@pytest.mark.parametrize("role", [*ROLES, "guest"])
 def test_each_route_admits_whom_it_should_and_gives_nothing_away(world, role):
+    world.guest = make_user("guest:1", is_guest=True)
     asker, faults = Asker(getattr(world, role)), []
     for row in table(world):
-        expected, hidden = row.expected[ROLES.index(role)], hidden_from(world, role, row)
+        expected, hidden = expected_of(role, row), hidden_from(world, role, row)
         with transaction.atomic():
             with nothing_changes() if expected != OK and row.method != "GET" else nullcontext():
                 response = asker.send(row)

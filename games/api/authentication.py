@@ -8,7 +8,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
-from accounts import selectors
+from accounts import selectors, services
 from accounts.models import User
 
 
@@ -26,7 +26,10 @@ class TokenAuthentication(BaseAuthentication):
             raise AuthenticationFailed(
                 _("This token is unknown or revoked, or its account is suspended.")
             )
-        return (user, None) if user else None
+        if user is None:
+            return None
+        services.note_seen(user=user)
+        return user, None
 
     def authenticate_header(self, request: Request) -> str:
         return "Token"
