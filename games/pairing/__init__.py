@@ -1,0 +1,47 @@
+"""Schedules, Swiss rounds, brackets and standings: no Django, no clock, no chance."""
+
+from games.pairing.field import (
+    FINAL,
+    KNOCKOUT,
+    ROUND_ROBIN,
+    SWISS,
+    Field,
+    Key,
+    Pairing,
+    Places,
+    Rules,
+    walkover,
+)
+from games.pairing.knockout import Slot, bracket
+from games.pairing.progress import depth, is_finished, next_pairings, startable
+from games.pairing.ranking import Standing, standings, winners
+from games.pairing.round_robin import groups, qualifiers
+from games.pairing.scoring import head_to_head, shares
+from games.pairing.swiss import swiss_rounds
+
+__all__ = [
+    "FINAL",
+    "KNOCKOUT",
+    "ROUND_ROBIN",
+    "SWISS",
+    "Field",
+    "Key",
+    "Pairing",
+    "Places",
+    "Rules",
+    "Slot",
+    "Standing",
+    "bracket",
+    "depth",
+    "groups",
+    "head_to_head",
+    "is_finished",
+    "next_pairings",
+    "qualifiers",
+    "shares",
+    "standings",
+    "startable",
+    "swiss_rounds",
+    "walkover",
+    "winners",
+]

@@ -1,0 +1,57 @@
+import pytest
+
+from games import pairing
+from games.pairing import Field, Pairing, Rules
+
+
+def table(format, results, withdrawn=()):
+    pairings = [Pairing(n, 1, 1, players, 0, places) for n, (players, places) in enumerate(results)]
+    entrants = sorted({player for each in pairings for player in each.players})
+    field = Field(Rules(format), tuple(entrants), tuple(pairings), frozenset(withdrawn))
+    return [(r.rank, r.entrant, r.points, r.played, r.tie_break) for r in pairing.standings(field)]
+
+
+@pytest.mark.parametrize(
+    ("places", "points"),
+    [
+        ((1, 2), [1, 0]),
+        ((1, 1), [0.5, 0.5]),
+        ((None, 1), [0, 1]),
+        ((None, None), [0, 0]),
+        ((2, 1, 2), [0.25, 1, 0.25]),
+        ((1, 2, 3, 4), [1, 2 / 3, 1 / 3, 0]),
+        ((1, 1, 3, None, None), [0.875, 0.875, 0.5, 0, 0]),
+    ],
+)
+def test_a_match_gives_the_share_of_the_others_who_were_beaten(places, points):
+    each = Pairing(1, 1, 1, tuple(range(len(places))), places=places)
+    assert list(pairing.shares(each).values()) == points
+
+
+def test_a_round_robin_is_decided_by_sonneborn_berger():
+    wins = [(1, 2), (1, 3), (4, 1), (2, 3), (2, 4), (3, 4)]
+    assert table("round_robin", [(pair, (1, 2)) for pair in wins]) == [
+        (1, 1, 2, 3, 3),
+        (2, 2, 2, 3, 2),
+        (3, 4, 1, 3, 2),
+        (4, 3, 1, 3, 1),
+    ]
+
+
+def test_those_still_equal_share_a_rank():
+    rows = table("round_robin", [(pair, (1, 2)) for pair in [(1, 2), (2, 3), (3, 1)]])
+    assert [row[0] for row in rows] == [1, 1, 1]
+
+
+def test_a_swiss_counts_a_bye_as_a_win_and_is_decided_by_buchholz():
+    results = [((1, 2), (1, 2)), ((3,), (1,)), ((3, 1), (1, 1)), ((2,), (1,))]
+    assert table("swiss", results) == [(1, 1, 1.5, 2, 2.5), (2, 3, 1.5, 1, 1.5), (3, 2, 1, 1, 1.5)]
+
+
+def test_a_leader_who_withdraws_keeps_the_points_but_not_the_first_rank():
+    results = [((1, 2), (1, 2)), ((1, 3), (1, 2)), ((2, 3), (1, 2))]
+    assert [row[:3] for row in table("round_robin", results, withdrawn=[1])] == [
+        (1, 2, 1),
+        (2, 1, 2),
+        (3, 3, 0),
+    ]
