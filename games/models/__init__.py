@@ -9,6 +9,7 @@ from games.models.review import Review
 from games.models.seat import Invitation, Seat
 from games.models.standing import Rating, RatingChange
 from games.models.time import Heartbeat, Outage, Vacation
+from games.models.tournament import Entrant, Pairing, Tournament, TournamentEvent
 
 __all__ = [
     "Block",
@@ -17,6 +18,7 @@ __all__ = [
     "ClubAnnouncement",
     "ClubBan",
     "ClubInvitation",
+    "Entrant",
     "Event",
     "Heartbeat",
     "Invitation",
@@ -28,11 +30,14 @@ __all__ = [
     "Notice",
     "NoticePreferences",
     "Outage",
+    "Pairing",
     "Rating",
     "RatingChange",
     "Receipt",
     "Report",
     "Review",
     "Seat",
+    "Tournament",
+    "TournamentEvent",
     "Vacation",
 ]

@@ -72,6 +72,23 @@ class Match(models.Model):
     weekends_off = models.BooleanField(_("clocks stop at weekends"), default=False)
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
 
+    # What a tournament asks of its matches.
+    tournament = models.ForeignKey(
+        "games.Tournament",
+        models.SET_NULL,
+        null=True,
+        related_name="matches",
+        verbose_name=_("tournament"),
+    )
+    pauses = models.BooleanField(_("pauses are allowed"), default=True)
+    vacations = models.BooleanField(_("vacations stop the clocks"), default=True)
+    # If the match is still being played then, the computer plays it out for every seat.
+    ends_by = models.DateTimeField(_("ends by"), null=True)
+    warned_of_end = models.BooleanField(default=False)
+    played_out = models.BooleanField(_("played out by the computer"), default=False)
+    # In a match that is played out: the seat that had used the most time.
+    slowest_seat = models.PositiveSmallIntegerField(null=True)
+
     # What the log comes to, so that a move never replays it.
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     position = models.BinaryField()
@@ -172,6 +189,14 @@ class Match(models.Model):
     @property
     def can_undo(self) -> bool:
         return self.status == self.Status.PLAYING and self.length > self.settled
+
+    def may_lose_rating(self, seat: Seat) -> bool:
+        """A match that is played out can cost rating only to the player who used the most time."""
+        return not self.played_out or seat.number == self.slowest_seat
+
+    def may_gain_rating(self, seat: Seat) -> bool:
+        """That player gains nothing from it either, or stalling would pay."""
+        return not self.played_out or seat.number != self.slowest_seat
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         """A user's seat. Of several on one device: the one to move, else one that still plays."""

@@ -35,6 +35,26 @@ SENTENCES = {
     Kind.DROPPED: _("The other players voted to drop %(seat)s."),
     Kind.STAND_IN: _("A computer stands in for %(seat)s until they return."),
     Kind.RETURNED: _("%(seat)s is back and has taken over from the stand-in."),
+    Kind.END_NEAR: _(
+        "This match is near its time limit. Time left: %(time)s. "
+        "Then the computer plays it out for every seat."
+    ),
+    f"{Kind.END_NEAR} forfeit": _(
+        "This match is near its time limit. Time left: %(time)s. "
+        "Then whoever has used more time forfeits."
+    ),
+    Kind.PLAYED_OUT: _(
+        "The match has outlasted its time limit, so the computer plays it out for every seat. "
+        "It can cost rating only to %(seat)s, who used the most time."
+    ),
+    Kind.SLOWEST_FORFEITS: _(
+        "The match has outlasted its time limit. %(seat)s used more time, and forfeits."
+    ),
+    Kind.WITHDRAWN: _("%(seat)s is no longer in the tournament, and forfeits."),
+    Kind.RESULT_SET: _(
+        "The tournament’s organiser set the result that counts for this match. It is not rated."
+    ),
+    Kind.TOURNAMENT_CANCELLED: _("The tournament was cancelled, so this match has no result."),
     Kind.BOT_FAILED: _("The computer had trouble playing for %(seat)s."),
     Kind.ABORTED: _("An admin aborted the match."),
     Kind.FORFEITED: _("An admin forfeited the seat of %(seat)s."),
