@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from games.bots.ladder import LEVELS_ONLY, Ladder
 from games.bots.protocol import Bot, Reviewer
 from games.engine import registry
 
@@ -34,6 +35,17 @@ def review_for(key: str) -> Reviewer | None:
     """A game may come without a review."""
     reviewer: Reviewer | None = _offered(key, "review")
     return reviewer
+
+
+def ladder_for(key: str) -> Ladder:
+    """Empty for a game without a computer player."""
+    return Ladder((_offered(key, "OPPONENTS") or LEVELS_ONLY) if has_bot(key) else ())
+
+
+def is_hopeless(key: str, state: Any, seat: int) -> bool:
+    """Whether a seat has lost in all but name. Never, in a game whose bots do not judge that."""
+    judge = _offered(key, "is_hopeless")
+    return judge is not None and bool(judge(state, seat))
 
 
 def _offered(key: str, name: str) -> Any:

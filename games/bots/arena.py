@@ -1,4 +1,4 @@
-"""Seeded matches between levels, and what their results are worth."""
+"""Seeded matches between computer players, and what their results are worth."""
 
 import math
 from argparse import ArgumentTypeError
@@ -10,7 +10,7 @@ from random import Random
 from signal import SIG_IGN, SIGINT, signal
 from typing import Any
 
-from games.bots import bot_for
+from games.bots import bot_for, ladder_for
 from games.engine import dice, registry
 from games.engine.protocol import Game, Json, State, Step
 
@@ -31,8 +31,8 @@ def positive(text: str) -> int:
 @dataclass(frozen=True)
 class Contest:
     game: str
-    levels: Sequence[int]
-    """One entrant for each seat."""
+    levels: Sequence[int | str]
+    """One entrant for each seat: a level, or an opponent's name."""
     wishes: Json = field(default_factory=dict)
     seed: int = 0
     rounds: int = 300
@@ -66,9 +66,9 @@ class Contest:
 
 
 def play_out(
-    game: Game[State], state: State, levels: Sequence[int], rng: Random
+    game: Game[State], state: State, levels: Sequence[int | str], rng: Random
 ) -> Iterator[Step[State]]:
-    """A game between bots, with one level for each seat, for as long as the caller reads on."""
+    """A game between bots, with a level or a name for each seat, while the caller reads on."""
     # The bots draw from a generator of their own, which says nothing about the dice.
     choices = Random(rng.random())
     while (seat := game.to_move(state)) is not None:
@@ -81,13 +81,18 @@ def play_out(
             yield Step(before, action, state)
 
 
-def _choose(game: Game[Any], state: Any, level: int, rng: Random) -> list[str]:
+def _choose(game: Game[Any], state: Any, level: int | str, rng: Random) -> list[str]:
     if level == RANDOM_LEVEL:
         return [rng.choice(game.legal(state))]
     bot = bot_for(game.key)
     if bot is None:
         raise LookupError(f"{game.key} has no computer player")
-    return bot.play(state, level, rng)
+    if isinstance(level, int):
+        return bot.play(state, level, rng)
+    opponent = ladder_for(game.key).find(level)
+    if opponent is None:
+        raise LookupError(f"{game.key} has no opponent called {level}")
+    return opponent.play(bot, state, rng)
 
 
 @dataclass

@@ -22,6 +22,13 @@ class Bot(Protocol[State_contra]):
         """The rest of the turn if it holds no real choice."""
 
 
+class NamedBot(Bot[State_contra], Protocol[State_contra]):
+    """Needed only if the game's bots package lists `OPPONENTS` beyond the three levels."""
+
+    def play_as(self, state: State_contra, name: str, rng: Random) -> list[str]:
+        """As `play`, for an opponent that is no level."""
+
+
 class Chart(TypedDict):
     name: str
     """A key that the page puts into words, such as `chance`, `land`, `income` or `army`."""

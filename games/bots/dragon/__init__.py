@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from random import Random
 
 from games.bots.dragon import newcomer
+from games.bots.dragon.opponents import OPPONENTS, PLAYERS
 from games.bots.protocol import Review
 from games.engine.dragon import Position
 from games.engine.dragon.rules import legal
 from games.engine.protocol import Step
+
+__all__ = ["BOT", "OPPONENTS", "DragonBot", "review"]
 
 
 class DragonBot:
@@ -17,6 +20,9 @@ class DragonBot:
         from games.bots.dragon import expert
 
         return [expert.choose(state) if level == 3 else expert.choose_simply(state)]
+
+    def play_as(self, state: Position, name: str, rng: Random) -> list[str]:
+        return [PLAYERS[name].choose(state, rng)]
 
     def safe(self, state: Position) -> list[str]:
         return [newcomer.end_turn(state)]

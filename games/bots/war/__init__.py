@@ -2,7 +2,8 @@
 
 from games.bots.war.bot import WarBot
 from games.bots.war.charts import review
+from games.bots.war.opponents import OPPONENTS
 
-__all__ = ["BOT", "review"]
+__all__ = ["BOT", "OPPONENTS", "review"]
 
 BOT = WarBot()

@@ -1,9 +1,10 @@
-"""The three levels behind the `Bot` protocol."""
+"""The three levels and the named opponents behind the `Bot` protocol."""
 
 from functools import partial
 from random import Random
 
 from games.bots.war import founding, lookahead, newcomer, planner
+from games.bots.war.opponents import PLAYERS
 from games.bots.war.style import CASUAL
 from games.engine.war import queries
 from games.engine.war.state import State
@@ -17,6 +18,9 @@ class WarBot:
             return founding.found(state, founding.roomy(state, rng))[0]
         turn = planner.play(state, CASUAL) if level == 2 else newcomer.play(state, rng)
         return turn.finish()[0]
+
+    def play_as(self, state: State, name: str, rng: Random) -> list[str]:
+        return PLAYERS[name].play(state, rng)
 
     def safe(self, state: State) -> list[str]:
         sites = queries.capital_sites(state)

@@ -1,5 +1,6 @@
 """Where to put the first capital."""
 
+from functools import partial
 from itertools import chain, islice, zip_longest
 from random import Random
 
@@ -19,6 +20,13 @@ def found(state: State, site: int) -> tuple[list[str], State]:
 def roomy(state: State, rng: Random) -> int:
     """Any site with the largest starting purse."""
     return _richest(state, rng)[0]
+
+
+def hasty(state: State, seen: int, rng: Random) -> int:
+    """The richest of a few sites, unless nothing could ever be built there."""
+    sites = queries.capital_sites(state)
+    site = max(rng.sample(sites, min(len(sites), seen)), key=partial(queries.starting_purse, state))
+    return roomy(state, rng) if queries.is_hopeless(state, site) else site
 
 
 def candidates(state: State, rng: Random) -> list[int]:

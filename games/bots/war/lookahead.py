@@ -1,9 +1,11 @@
-"""Level 3: plan the turn in several styles, play each plan on, and keep the one that ends best."""
+"""Looking ahead: plan the turn in several styles, play each plan on, and keep the one that ends best."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from games.bots.war import founding, planner
 from games.bots.war.style import TUNED, Style
@@ -12,18 +14,25 @@ from games.engine.war import queries
 from games.engine.war.pieces import FARM
 from games.engine.war.state import State
 
-_WORK = 2400
-"""The budget of a turn, in orders played in thought."""
 _SMALL_MAP = 400
 _LARGE_MAP_ALLOWANCE = 4
 """A map of more cells than a small one has a budget in proportion, up to this many times."""
-_PLANS = 24
 _GROWTH = 1.3
 """How much dearer than the last a round is expected to be."""
-_FOUNDING_ROUNDS_AHEAD = 12
-_ROUNDS_AHEAD = 8
 _TURNS_OF_INCOME = 5
 _JITTER = 0.5
+
+
+class Effort(NamedTuple):
+    """How hard a bot thinks. The defaults are level 3's."""
+
+    work: int = 2400
+    """The budget of a turn, in orders played in thought."""
+    plans: int = 24
+    rounds: int = 8
+    founding_rounds: int = 12
+    kept: float = 1
+    """The share of the plans that stay in the running after each round."""
 
 
 @dataclass
@@ -37,9 +46,12 @@ class _Line:
     score: float = 0
 
 
-def play(state: State, rng: Random) -> list[str]:
-    lines, work = _lines(state, rng)
-    for _ in range(_FOUNDING_ROUNDS_AHEAD if state.phase == "founding" else _ROUNDS_AHEAD):
+LEVEL_3 = Effort()
+
+
+def play(state: State, rng: Random, effort: Effort = LEVEL_3, style: Style = TUNED) -> list[str]:
+    lines, work = _lines(state, rng, effort, style)
+    for _ in range(effort.founding_rounds if state.phase == "founding" else effort.rounds):
         # Lines are compared at one depth, so a round that cannot be paid for drops the last ones.
         while len(lines) > 1 and _GROWTH * sum(line.work for line in lines) > work:
             lines.pop()
@@ -52,15 +64,16 @@ def play(state: State, rng: Random) -> list[str]:
             if line.work > work:
                 del lines[played:]
         lines.sort(key=lambda line: -line.score)
+        del lines[max(2, math.ceil(effort.kept * len(lines))) :]
     return lines[0].orders
 
 
-def _lines(state: State, rng: Random) -> tuple[list[_Line], int]:
+def _lines(state: State, rng: Random, effort: Effort, style: Style) -> tuple[list[_Line], int]:
     """Different plans, no more than can each be answered, and the work that is left."""
     lines: dict[State, _Line] = {}
     cells = state.hexes.width * state.hexes.height
-    work = _WORK * min(max(1, cells // _SMALL_MAP), _LARGE_MAP_ALLOWANCE)
-    for orders, after in islice(_plans(state, rng), _PLANS):
+    work = effort.work * min(max(1, cells // _SMALL_MAP), _LARGE_MAP_ALLOWANCE)
+    for orders, after in islice(_plans(state, rng, style), effort.plans):
         cost = _cost(state, orders)
         line = _Line(orders, after, cost * len(state.playing))
         if after.winners == (state.seat,):
@@ -72,23 +85,23 @@ def _lines(state: State, rng: Random) -> tuple[list[_Line], int]:
     return list(lines.values()), work
 
 
-def _plans(state: State, rng: Random) -> Iterator[tuple[list[str], State]]:
+def _plans(state: State, rng: Random, style: Style) -> Iterator[tuple[list[str], State]]:
     if state.phase == "founding":
         return (founding.found(state, site) for site in founding.candidates(state, rng))
-    return (planner.play(state, style).finish() for style in _styles(rng))
+    return (planner.play(state, each).finish() for each in _styles(style, rng))
 
 
-def _styles(rng: Random) -> Iterator[Style]:
-    yield TUNED
-    yield TUNED._replace(farm=0, least_return=0, patience=0, reserve=0, raid_zeal=10)
-    yield TUNED._replace(reserve=1, covered_capital=60, near_home=2 * TUNED.near_home)
-    yield TUNED._replace(farm=50, patience=0.7)
-    yield TUNED._replace(paladin=30, caution=0, patience=0)
-    yield TUNED._replace(peasant=15, patience=0)
-    yield TUNED._replace(covered_cell=10, covered_building=30, patience=0)
-    yield TUNED._replace(least_return=10, raid_zeal=0)
+def _styles(main: Style, rng: Random) -> Iterator[Style]:
+    yield main
+    yield main._replace(farm=0, least_return=0, patience=0, reserve=0, raid_zeal=10)
+    yield main._replace(reserve=1, covered_capital=60, near_home=2 * main.near_home)
+    yield main._replace(farm=50, patience=0.7)
+    yield main._replace(paladin=30, caution=0, patience=0)
+    yield main._replace(peasant=15, patience=0)
+    yield main._replace(covered_cell=10, covered_building=30, patience=0)
+    yield main._replace(least_return=10, raid_zeal=0)
     while True:
-        yield Style(*(number * rng.lognormvariate(0, _JITTER) for number in TUNED))
+        yield main.varied(_JITTER, rng)
 
 
 def _play_round(line: _Line, seat: int, rng: Random) -> None:

@@ -17,12 +17,17 @@ def play(state: State, rng: Random) -> Turn:
     if state.phase == "rebuilding":
         sites = turn.empty or turn.own
         turn.rebuild(regions.any_cell(_inland(turn, sites), rng))
-    while _grab(turn, rng) or _recruit(turn, rng):
+    return go_on(turn, rng)
+
+
+def go_on(turn: Turn, rng: Random, *, shops: bool = True) -> Turn:
+    """The rest of a turn whose capital stands."""
+    while _grab(turn, rng) or (shops and _recruit(turn, rng)):
         if turn.is_won:
             return turn
     turn.march(list(regions.rings(turn.hexes, turn.frontier(), turn.own)))
     # One cell stays empty, or there would be nowhere to raise a unit.
-    while turn.price(FARM) <= turn.gold and turn.empty.bit_count() > 1:
+    while shops and turn.price(FARM) <= turn.gold and turn.empty.bit_count() > 1:
         turn.buy(FARM, regions.any_cell(_inland(turn, turn.empty), rng))
     return turn
 

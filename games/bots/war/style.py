@@ -1,5 +1,6 @@
 """The judgement of the planning bots, as numbers. Worths are in coins."""
 
+from random import Random
 from typing import NamedTuple
 
 
@@ -55,6 +56,10 @@ class Style(NamedTuple):
     """The share of the upkeep that stays in the purse while the capital is in danger."""
     raid_zeal: float = 2
     """How many coins a raid may spend for each that it costs the enemy."""
+
+    def varied(self, spread: float, rng: Random) -> "Style":
+        """Each number times a factor of its own, which is about 1 give or take `spread`."""
+        return Style(*(number * rng.lognormvariate(0, spread) for number in self))
 
 
 # As `tuning` prints it, but for `farm`: it found farms worthless in games as quick as its own,
