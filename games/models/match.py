@@ -70,6 +70,8 @@ class Match(models.Model):
     )
     reserve_seconds = models.PositiveIntegerField(_("reserve in seconds"), default=0)
     weekends_off = models.BooleanField(_("clocks stop at weekends"), default=False)
+    # The seat that the creator chose. Without one, all seats are drawn by lot.
+    creator_seat = models.PositiveSmallIntegerField(_("creator's seat"), null=True, blank=True)
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
 
     # What a tournament asks of its matches.

@@ -6,7 +6,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.bots.ladder import LEVEL_NAMES
 from games.models.match import Match
+from games.opponents import title_of
 
 
 class Seat(models.Model):
@@ -26,7 +28,10 @@ class Seat(models.Model):
         verbose_name=_("user"),
     )
     label = models.CharField(_("name at the table"), max_length=MAX_LABEL_LENGTH, blank=True)
+    # Set for every computer: the level that is nearest to its strength.
     bot_level = models.PositiveSmallIntegerField(_("computer's level"), null=True)
+    # Empty in seats that 0.1.0 stored, so read `opponent` instead.
+    bot_name = models.CharField(_("computer's name"), max_length=40, blank=True, default="")
     salt = models.CharField(max_length=MAX_SALT_LENGTH)
 
     # Whether the match is open or being played, so that a home page never reads old matches.
@@ -59,10 +64,16 @@ class Seat(models.Model):
             return self.label
         if self.user:
             return self.user.username
-        values = {"number": self.number + 1, "level": self.bot_level}
-        if self.bot_level:
-            return gettext("Bot %(number)d (level %(level)d)") % values
-        return gettext("Former player %(number)d") % values
+        if self.opponent:
+            title = title_of(self.opponent)
+            twins = [seat.number for seat in self.match.seating if seat.opponent == self.opponent]
+            return f"{title} {self.number + 1}" if len(twins) > 1 else title
+        return gettext("Former player %(number)d") % {"number": self.number + 1}
+
+    @property
+    def opponent(self) -> str | None:
+        """The name of the computer whose own seat this is."""
+        return (self.bot_name or LEVEL_NAMES[self.bot_level]) if self.bot_level else None
 
     @property
     def attended(self) -> bool:

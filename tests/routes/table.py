@@ -191,6 +191,7 @@ def api(world):
         row(ANYONE, "GET /api/v1/players/player/"),
         row(ANYONE, "GET /api/v1/players/player/matches/"),
         row(ANYONE, f"GET /api/v1/leaderboards/{DRAGON}/"),
+        row(ANYONE, f"GET /api/v1/bots/?game={DRAGON}"),
         row(TOKENS, "GET /api/v1/me/"),
         row(TOKENS, "PATCH /api/v1/me/", language="ru"),
         row(TOKENS, "DELETE /api/v1/me/", password=PASSWORD),

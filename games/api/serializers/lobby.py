@@ -3,6 +3,7 @@
 from rest_framework import serializers
 
 from games.api.serializers.base import InputSerializer
+from games.api.serializers.bots import LevelOrNameField
 from games.api.serializers.fields import (
     StrictBooleanField,
     StrictCharField,
@@ -11,7 +12,6 @@ from games.api.serializers.fields import (
     salt_field,
 )
 from games.api.serializers.matches import SummaryQuerySerializer
-from games.bots.protocol import LEVELS
 from games.models import Match
 from games.services import lobby
 from games.services.lobby import setup
@@ -33,9 +33,16 @@ class NewMatchSerializer(InputSerializer):
         help_text="For the seats of a `hot_seat`.",
     )
     bots = serializers.ListField(
-        child=StrictIntegerField(min_value=min(LEVELS), max_value=max(LEVELS)),
+        child=LevelOrNameField(),
         required=False,
-        help_text="A level for each seat that a computer takes.",
+        help_text="A level, or a name from `bots/`, for each seat that a computer takes.",
+    )
+    seat = StrictIntegerField(
+        required=False,
+        allow_null=True,
+        min_value=0,
+        help_text="Your seat, from 0, in place of the lot. The others sit in the order in which "
+        "they came, and the match is casual.",
     )
     invitees = serializers.ListField(
         child=StrictCharField(),

@@ -35,13 +35,16 @@ class ShowQuerySerializer(QuerySerializer):
 
 class SeatSerializer(AttributeSerializer):
     seat = IntegerField(
-        source="number", help_text="From 0. Seats are drawn by lot when the match starts."
+        source="number", help_text="From 0. The order is settled when the match starts."
     )
     username = CharField(
         source="user.username", allow_null=True, help_text="Null for a bot or a deleted account."
     )
     name = CharField(help_text="What to call the seat.")
-    bot = IntegerField(source="bot_level", allow_null=True, help_text="A bot's level.")
+    bot = IntegerField(
+        source="bot_level", allow_null=True, help_text="A bot's level, or the nearest one."
+    )
+    bot_name = CharField(source="opponent", allow_null=True, help_text="Its name in `bots/`.")
     stand_in = BooleanField()
     out = BooleanField()
     place = IntegerField(allow_null=True)

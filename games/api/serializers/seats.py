@@ -1,8 +1,8 @@
 """Taking and leaving seats before a match starts."""
 
 from games.api.serializers.base import InputSerializer
-from games.api.serializers.fields import StrictCharField, StrictIntegerField, salt_field
-from games.bots.protocol import LEVELS
+from games.api.serializers.bots import LevelOrNameField
+from games.api.serializers.fields import StrictCharField, salt_field
 
 
 class JoiningSerializer(InputSerializer):
@@ -17,4 +17,4 @@ class SomebodySerializer(InputSerializer):
 
 
 class BotLevelSerializer(InputSerializer):
-    level = StrictIntegerField(min_value=min(LEVELS), max_value=max(LEVELS))
+    level = LevelOrNameField(help_text="A level, or a name from `bots/`.")

@@ -1,4 +1,4 @@
-"""Looking ahead: plan the turn in several styles, play each plan on, and keep the one that ends best."""
+"""Plan the turn in several styles, play each plan on, and keep the one that ends best."""
 
 import math
 from collections.abc import Iterator

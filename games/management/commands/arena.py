@@ -9,9 +9,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.boards.refusals import explain
-from games.bots import bot_for
+from games.bots import ladder_for
 from games.bots.arena import RANDOM_LEVEL, Contest, Result, Tally, positive
-from games.bots.protocol import LEVELS
 from games.engine import registry
 from games.engine.errors import EngineError
 from games.engine.protocol import Json
@@ -26,6 +25,19 @@ def json_object(text: str) -> Json:
     raise ArgumentTypeError('give a JSON object, such as {"length": 6}')
 
 
+def _entrant(key: str, text: str) -> int | str:
+    if text == str(RANDOM_LEVEL):
+        return RANDOM_LEVEL
+    ladder = ladder_for(key)
+    if not ladder:
+        raise CommandError(f"{key} has no computer player: only level 0 can play it.")
+    opponent = ladder.find(text)
+    if opponent is None:
+        known = ", ".join(["0", "1", "2", "3", *ladder.names])
+        raise CommandError(f"invalid choice: {text!r} (choose from {known})", returncode=2)
+    return int(text) if text.isdecimal() else opponent.name
+
+
 class Command(BaseCommand):
     help = "Play computer players against each other, and print how often each wins."
     requires_system_checks = []
@@ -36,9 +48,7 @@ class Command(BaseCommand):
         add(
             "levels",
             nargs="+",
-            type=int,
-            choices=(RANDOM_LEVEL, *LEVELS),
-            help="one level for each player; 0 plays at random",
+            help="a level or an opponent's name for each player; 0 plays at random",
         )
         add("--games", type=positive, default=400, help="rounded up to give each player each seat")
         add("--options", type=json_object, default={}, help="as when creating a match, in JSON")
@@ -47,9 +57,8 @@ class Command(BaseCommand):
         add("--jobs", type=positive, default=os.cpu_count() or 1, help="default: all cores")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        key, levels = options["game"], options["levels"]
-        if any(levels) and bot_for(key) is None:
-            raise CommandError(f"{key} has no computer player: only level 0 can play it.")
+        key = options["game"]
+        levels = [_entrant(key, str(text)) for text in options["levels"]]
         contest = Contest(key, levels, options["options"], options["seed"], options["rounds"])
         games = options["games"] + -options["games"] % len(levels)
         try:
@@ -70,11 +79,14 @@ class Command(BaseCommand):
             yield result
 
     def _report(self, contest: Contest, tally: Tally) -> None:
-        self.stdout.write("level    wins  win rate  95% interval     times a fair share")
+        width = max(len(str(level)) for level in ("level", *contest.levels))
+        self.stdout.write(
+            f"{'level':>{width}}    wins  win rate  95% interval     times a fair share"
+        )
         for entrant, level in enumerate(contest.levels):
             rate, (low, high) = tally.rate(entrant), tally.interval(entrant)
             self.stdout.write(
-                f"{level:5} {tally.wins[entrant]:7} {rate:9.1%}  {low:5.1%} to {high:<7.1%} "
+                f"{level:>{width}} {tally.wins[entrant]:7} {rate:9.1%}  {low:5.1%} to {high:<7.1%} "
                 f"{rate * len(contest.levels):.2f}"
             )
         self.stdout.write(

@@ -1,15 +1,26 @@
 import json
+from argparse import ArgumentTypeError
 from random import Random
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.boards.refusals import explain
-from games.bots import bot_for
+from games.bots import bot_for, ladder_for
 from games.bots.protocol import LEVELS
-from games.engine import records
+from games.engine import records, registry
 from games.engine.errors import EngineError
 from games.management.record_files import opened
+
+
+def level_or_name(text: str) -> str:
+    """Refuses what no game knows before any record is read."""
+    ladders = list(map(ladder_for, registry.keys()))
+    if not any(ladder.find(text) for ladder in ladders):
+        names = dict.fromkeys(name for ladder in ladders for name in ladder.names)
+        known = ", ".join([*map(str, LEVELS), *names])
+        raise ArgumentTypeError(f"invalid choice: {text!r} (choose from {known})")
+    return text
 
 
 class Command(BaseCommand):
@@ -18,7 +29,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="one record, or one a line; - for standard input")
-        parser.add_argument("--level", type=int, choices=LEVELS, default=max(LEVELS))
+        parser.add_argument(
+            "--bot",
+            "--level",
+            dest="level",
+            type=level_or_name,
+            default=max(LEVELS),
+            help="a level, or an opponent's name (default: 3)",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         answered = 0
@@ -35,7 +53,7 @@ class Command(BaseCommand):
             raise CommandError("The input holds no record.")
 
 
-def _suggest(record: records.Record, level: int) -> list[str]:
+def _suggest(record: records.Record, level: int | str) -> list[str]:
     game, state = records.final(record)
     if game.to_move(state) is None:
         raise CommandError("The game is over, so there is nothing to suggest.")
@@ -44,5 +62,9 @@ def _suggest(record: records.Record, level: int) -> list[str]:
     bot = bot_for(game.key)
     if bot is None:
         raise CommandError(f"{game.key} has no computer player.")
+    ladder = ladder_for(game.key)
+    opponent = ladder.find(level)
+    if opponent is None:
+        raise CommandError(f"{game.key} has no {level}. It has: {', '.join(ladder.names)}.")
     # Seeded by the position, so that the same record always gets the same answer.
-    return bot.play(state, level, Random(game.dump(state)))
+    return opponent.play(bot, state, Random(game.dump(state)))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import text
+from games.bots import ladder_for
 from games.models import Match, Notice, Seat
 from games.selectors import people
 from games.services.lobby import setup
@@ -35,8 +36,11 @@ def seat_locals(
         seat_user(table, user, salt=salt, label=label)
 
 
-def seat_bot(table: LockedMatch, level: int) -> None:
-    _add(table, bot_level=level, salt=setup.clean_salt(""))
+def seat_bot(table: LockedMatch, level: int | str) -> None:
+    """`level` may be an opponent's name."""
+    opponent = setup.find_opponent(table.match.game, level)
+    nearest = ladder_for(table.match.game).nearest_level(opponent)
+    _add(table, bot_level=nearest, bot_name=opponent.name, salt=setup.clean_salt(""))
     table.match.rated = False
 
 
@@ -68,7 +72,12 @@ def renumber(table: LockedMatch, order: Sequence[Seat]) -> None:
 
 
 def _order(table: LockedMatch) -> list[Seat]:
-    """The order of play is random. In a rematch it is the previous order, rotated by one seat."""
+    """By lot, unless the creator chose. In a rematch it is the previous order, rotated by one."""
+    if table.match.creator_seat is not None:
+        # The creator was the first to sit down.
+        creator, *others = table.seats
+        others.insert(table.match.creator_seat, creator)
+        return others
     drawn = secrets.SystemRandom().sample(table.seats, len(table.seats))
     earlier = table.match.rematch_of
     if earlier is None:
@@ -83,7 +92,7 @@ def _order(table: LockedMatch) -> list[Seat]:
 
 
 def _occupant(seat: Seat) -> tuple[object, ...]:
-    return seat.user_id, seat.bot_level, seat.label
+    return seat.user_id, seat.opponent, seat.label
 
 
 def _add(table: LockedMatch, **fields: object) -> None:

@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import text
 from games.boards.refusals import explain
-from games.bots.protocol import LEVELS
+from games.bots import ladder_for
+from games.bots.ladder import Opponent
 from games.engine import registry
 from games.engine.errors import EngineError
 from games.errors import GameUnavailable, Invalid
@@ -36,7 +37,10 @@ class Setup:
     hot_seat: bool = False
     # The players' names in a match on one device.
     names: Sequence[str] = ()
-    bots: Sequence[int] = ()
+    # A level or an opponent's name for each computer.
+    bots: Sequence[int | str] = ()
+    # The creator's seat, from 0. The others then sit in the order in which they came.
+    seat: int | None = None
     # This is only a request: a match that cannot be rated becomes casual.
     rated: bool = True
     turn_seconds: int | None = DEFAULT_TURN_SECONDS
@@ -61,6 +65,7 @@ def draft(setup: Setup, creator: User | None = None) -> Match:
     _check_seats(setup)
     _check_clock(setup)
     too_fast = (setup.turn_seconds or MAX_SECONDS) < SHORTEST_HUMAN_TURN.total_seconds()
+    is_casual = setup.hot_seat or setup.bots or too_fast or setup.seat is not None
     return Match(
         game=engine.key,
         rules=engine.rules,
@@ -72,7 +77,8 @@ def draft(setup: Setup, creator: User | None = None) -> Match:
         private=setup.private or (setup.club is not None and not setup.club.open),
         club=setup.club,
         hot_seat=setup.hot_seat,
-        rated=setup.rated and not (setup.hot_seat or setup.bots or too_fast),
+        rated=setup.rated and not is_casual,
+        creator_seat=setup.seat,
         turn_seconds=setup.turn_seconds,
         on_timeout=setup.on_timeout,
         reserve_seconds=setup.reserve_seconds if setup.turn_seconds else 0,
@@ -80,11 +86,23 @@ def draft(setup: Setup, creator: User | None = None) -> Match:
     )
 
 
-def check_levels(game: str, levels: Sequence[int]) -> None:
-    if levels:
-        stand_ins.require_bot(game)
-    if not set(levels) <= set(LEVELS):
+def check_levels(game: str, levels: Sequence[int | str]) -> None:
+    for level in levels:
+        find_opponent(game, level)
+
+
+def find_opponent(game: str, level: int | str) -> Opponent:
+    """The opponent with this level or name, or `Invalid`."""
+    stand_ins.require_bot(game)
+    ladder = ladder_for(game)
+    if opponent := ladder.find(level):
+        return opponent
+    if isinstance(level, int):
         raise Invalid(_("A computer's level is 1, 2 or 3."))
+    raise Invalid(
+        _("This game has no computer called “%(name)s”. It has: %(names)s.")
+        % {"name": text.excerpt(level), "names": ", ".join(ladder.names)}
+    )
 
 
 def clean_salt(salt: str) -> str:
@@ -103,6 +121,8 @@ def _check_seats(setup: Setup) -> None:
     people = setup.players - len(setup.bots)
     if people < 1:
         raise Invalid(_("Computers cannot take every seat: one is yours."))
+    if setup.seat is not None and not 0 <= setup.seat < setup.players:
+        raise Invalid(_("The seat that you chose is not at a table of this size."))
     if setup.names and not setup.hot_seat:
         raise Invalid(_("Only the seats of a match on one device can be named."))
     if len(setup.names) > people:

@@ -50,7 +50,7 @@ def cancel(*, match: Match | str, user: User) -> Match:
     return table.match
 
 
-def fill_with_bots(*, match: Match | str, user: User, level: int) -> Match:
+def fill_with_bots(*, match: Match | str, user: User, level: int | str) -> Match:
     with gate.changing(match) as table:
         _require_creator(table, user)
         setup.check_levels(table.match.game, [level])

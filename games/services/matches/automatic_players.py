@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Any
 
-from games.bots import bot_for
+from games.bots import bot_for, ladder_for
 from games.bots.protocol import Bot
 from games.models import LogEntry, Match, Seat
 
@@ -45,7 +45,10 @@ class ComputerSeat(AutomaticPlayer):
         return bool(seat.bot_level)
 
     def choose(self, match: Match, seat: Seat) -> list[str]:
-        return best_actions(match, seat.bot_level or STAND_IN_LEVEL)
+        # An added game may have dropped the name since. The nearest level then plays on.
+        ladder = ladder_for(match.game)
+        known = seat.bot_name if seat.bot_name in ladder.names else seat.bot_level
+        return best_actions(match, known or STAND_IN_LEVEL)
 
 
 class StandIn(AutomaticPlayer):
@@ -89,9 +92,12 @@ def playing(match: Match) -> AutomaticPlayer | None:
     return next((player for player in PLAYERS if player.source == match.automatic), None)
 
 
-def best_actions(match: Match, level: int) -> list[str]:
+def best_actions(match: Match, level: int | str) -> list[str]:
     """The same position always gives the same choice, so a repeated task changes nothing."""
-    actions = _bot(match).play(match.state, level, Random(f"{match.slug}:{match.length}"))
+    bot, opponent = _bot(match), ladder_for(match.game).find(level)
+    if opponent is None:
+        raise LookupError(f"The game {match.game} has no opponent called {level}.")
+    actions = opponent.play(bot, match.state, Random(f"{match.slug}:{match.length}"))
     if not actions:
         raise ValueError("The computer chose no action.")
     return actions

@@ -79,7 +79,7 @@ def _setup_of(match: Match) -> Setup:
         private=match.private,
         hot_seat=match.hot_seat,
         names=[seat.label for seat in match.seating if seat.label],
-        bots=[seat.bot_level for seat in match.seating if seat.bot_level],
+        bots=[seat.opponent for seat in match.seating if seat.opponent],
         rated=match.rated,
         turn_seconds=match.turn_seconds,
         on_timeout=match.on_timeout,
