@@ -2,6 +2,7 @@ from games.models.channel import Channel, NoticePreferences
 from games.models.chat import Block, Message, Note, Report
 from games.models.club import Club, ClubAnnouncement, ClubBan, ClubInvitation, Membership
 from games.models.event import Event
+from games.models.lobby import MailInvitation, QuickMatchLock, RefusedMailbox
 from games.models.log import LogEntry, Receipt
 from games.models.match import Match
 from games.models.notice import Notice
@@ -23,6 +24,7 @@ __all__ = [
     "Heartbeat",
     "Invitation",
     "LogEntry",
+    "MailInvitation",
     "Match",
     "Membership",
     "Message",
@@ -31,9 +33,11 @@ __all__ = [
     "NoticePreferences",
     "Outage",
     "Pairing",
+    "QuickMatchLock",
     "Rating",
     "RatingChange",
     "Receipt",
+    "RefusedMailbox",
     "Report",
     "Review",
     "Seat",

@@ -61,6 +61,10 @@ class Match(models.Model):
     club = models.ForeignKey(
         "games.Club", models.SET_NULL, null=True, related_name="matches", verbose_name=_("club")
     )
+    # Each invitation that is not declined keeps a seat.
+    reserved = models.BooleanField(_("seats are kept for the invited"), default=False)
+    # Its creator chose all the players, and need not be one of them.
+    arranged = models.BooleanField(_("arranged by an organiser"), default=False)
     hot_seat = models.BooleanField(_("on one device"), default=False)
     rated = models.BooleanField(_("rated"), default=False)
     invite = models.CharField(max_length=32, default=new_invite)

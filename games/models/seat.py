@@ -47,6 +47,7 @@ class Seat(models.Model):
 
     autoplay = models.BooleanField(_("play turns with no real choice"), default=False)
     muted = models.BooleanField(_("muted"), default=False)
+    nudged_at = models.DateTimeField(_("last nudged the mover"), null=True)
     last_read_message = models.PositiveBigIntegerField(default=0)
 
     class Meta:

@@ -43,6 +43,7 @@ def _personal(user: User) -> Json:
         "notes": list(user.notes.values("match__slug", "text")),
         "messages": list(Message.objects.filter(author=user).values("match__slug", "text", "at")),
         "reports": list(Report.objects.filter(reporter=user).values("message_id", "reason", "at")),
+        "invitations_by_mail": list(user.mail_invitations.values("address", "about", "created_at")),
         "notice_settings": NoticePreferences.objects.filter(user=user).values(*choices).first(),
         "channels": [{"channel": str(each), "on": each.on} for each in user.channels.all()],
         "notices": list(user.notices.values("kind", "match__slug", "status", "created_at")),

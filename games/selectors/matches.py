@@ -6,13 +6,14 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Value
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 from games.engine import registry
 from games.errors import NotFound
-from games.models import Block, Invitation, Match, Seat
+from games.models import Block, Invitation, MailInvitation, Match, Seat
 from games.selectors import clubs
 from games.selectors.hot_path import match_with_seats
 
@@ -27,6 +28,8 @@ def may_see(*, match: Match, user: Viewer, invite: str = "") -> bool:
         return True
     if match.club_id:
         return clubs.is_member(club=match.club_id, user=user)
+    if match.arranged and user.pk is not None and user.pk == match.creator_id:
+        return True
     if match.status != Match.Status.OPEN:
         return False
     return holds_invite(match, invite) or (
@@ -35,7 +38,10 @@ def may_see(*, match: Match, user: Viewer, invite: str = "") -> bool:
 
 
 def holds_invite(match: Match, invite: str) -> bool:
-    return constant_time_compare(invite, match.invite)
+    """Whether this is the match's own key, or that of an unused invitation by mail."""
+    return constant_time_compare(invite, match.invite) or (
+        invite.isalnum() and match.mail_invitations.filter(key=invite).exists()
+    )
 
 
 def visible_match(*, slug: str, user: Viewer, invite: str = "") -> Match:
@@ -101,21 +107,37 @@ def visible_matches(user: Viewer) -> QuerySet[Match]:
     return Match.objects.filter(visible).order_by("-id")
 
 
-def lobby(user: Viewer) -> QuerySet[Match]:
-    """Public matches that wait for players, except those that a block keeps the user out of."""
+def open_tables(user: Viewer) -> QuerySet[Match]:
+    """Public matches with a seat for anyone, except those that a block keeps the user out of."""
     matches = Match.objects.filter(
         status=Match.Status.OPEN,
         private=False,
         club=None,
         rematch_of=None,
         game__in=registry.keys(),
-    ).exclude(turn_seconds__lt=SHORTEST_HUMAN_TURN.total_seconds())
+        arranged=False,
+    ).alias(
+        spoken_for=_count(Seat.objects.all())
+        + _count(Invitation.objects.filter(declined=False))
+        + _count(MailInvitation.objects.all())
+    )
+    matches = matches.filter(Q(reserved=False) | Q(players__gt=F("spoken_for")))
     if isinstance(user, User):
         blocking = Q(user__in=Block.objects.filter(user=user).values("blocked")) | Q(
             user__in=Block.objects.filter(blocked=user).values("user")
         )
         matches = matches.exclude(Exists(Seat.objects.filter(blocking, match=OuterRef("pk"))))
     return matches.order_by("-id")
+
+
+def _count(rows: QuerySet[Any]) -> Coalesce:
+    """How many of the rows belong to the match of the outer query."""
+    own = rows.filter(match=OuterRef("pk")).values("match")
+    return Coalesce(Subquery(own.annotate(count=Count("pk")).values("count")), 0)
+
+
+def lobby(user: Viewer) -> QuerySet[Match]:
+    return open_tables(user).exclude(turn_seconds__lt=SHORTEST_HUMAN_TURN.total_seconds())
 
 
 def being_played() -> QuerySet[Match]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 
-from games.notifications.mail import unsubscribing
+from games.notifications.mail import invitation_mail, unsubscribing
 from games.notifications.transports import push
 from tests.cast import DRAGON, PASSWORD, WAR
 
@@ -89,6 +89,8 @@ def settings(world):
         row(ACCOUNTS, "POST /settings/notices/push/", **_subscription()),
         row(ACCOUNTS, "POST /settings/notices/dismiss/"),
         row(OWNER, f"POST /settings/notices/channels/{world.channel.pk}/"),
+        row(ANYONE, f"POST {invitation_mail.refusal_path('0' * 32)}"),
+        row(NOBODY, f"POST /invitations/refuse/{'0' * 32}-forged/"),
         row(ANYONE, f"GET {unsubscribe}"),
         row(ANYONE, f"POST {unsubscribe}"),
         row(NOBODY, f"POST /unsubscribe/{world.player.pk}-forged/"),
@@ -223,6 +225,8 @@ def api_of_matches(world):
         row(OWNERS_TOKEN, f"POST {invited}/decline/"),
         row(OWNERS_TOKEN, f"POST {joined}/leave/"),
         row(OWNERS_TOKEN, f"POST {opened}/invite/", username="rival"),
+        row(OWNERS_TOKEN, f"POST {opened}/invite/", email="friend@example.net"),
+        row(OWNERS_TOKEN, f"POST {opened}/keep-seats/", reserved=True),
         row(OWNERS_TOKEN, f"POST {opened}/cancel/"),
         row(OWNERS_TOKEN, f"POST {opened}/bots/", level=1),
         row(SEATS, f"GET {race}/record/"),
@@ -267,6 +271,7 @@ def admin(world):
         row((LOGIN, LOGIN, LOGIN, 404), "GET /admin/r/0/0/"),
         row((LOGIN, LOGIN, LOGIN, 404), "GET /admin/nothing/"),
         *(each for thing in shown for each in _model_pages(thing, forms=NO_ADMIN)),
+        *_model_pages(world.open.mail_invitations.get(), forms=NO_ADMIN),
         *_model_pages(world.group, forms=ADMINS),
         row(ADMINS, f"GET /admin/games/match/{world.local_war.pk}/change/"),
         row(ADMINS, f"GET {match}/board.png"),

@@ -40,6 +40,7 @@ class World:
         self.invited = open_match(self.rival, players=3, **private)
         for match in self.joined, self.invited:
             lobby.invite(match=match, user=self.rival, username="player")
+        lobby.invite_by_mail(match=self.open, user=self.player, email="guest@example.net")
         lobby.join(match=self.joined, user=self.player)
         war = start_match(self.player, self.rival, game=WAR, **private)
         for action in "capital C5", "capital H5", "buy peasant C4":

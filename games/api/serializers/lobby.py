@@ -50,6 +50,7 @@ class NewMatchSerializer(InputSerializer):
         max_length=lobby.MAX_INVITATIONS,
         help_text="User names.",
     )
+    reserved = StrictBooleanField(default=False, help_text="Each invitation keeps a seat.")
     rated = StrictBooleanField(default=True, help_text="A match that cannot be rated is casual.")
     turn_seconds = StrictIntegerField(
         required=False,

@@ -1,8 +1,13 @@
 """Taking and leaving seats before a match starts."""
 
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework.serializers import ValidationError
+
 from games.api.serializers.base import InputSerializer
 from games.api.serializers.bots import LevelOrNameField
-from games.api.serializers.fields import StrictCharField, salt_field
+from games.api.serializers.fields import StrictBooleanField, StrictCharField, salt_field
 
 
 class JoiningSerializer(InputSerializer):
@@ -13,7 +18,17 @@ class JoiningSerializer(InputSerializer):
 
 
 class SomebodySerializer(InputSerializer):
-    username = StrictCharField()
+    username = StrictCharField(required=False)
+    email = StrictCharField(required=False, help_text="An address, in place of `username`.")
+
+    def validate(self, attrs: Any) -> Any:
+        if len(attrs) != 1:
+            raise ValidationError(_("Give either a username or an email."))
+        return attrs
+
+
+class ReservedSerializer(InputSerializer):
+    reserved = StrictBooleanField()
 
 
 class BotLevelSerializer(InputSerializer):

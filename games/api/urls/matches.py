@@ -23,6 +23,7 @@ of_a_match = [
     path("leave/", seats.Leave.as_view()),
     path("cancel/", seats.Cancel.as_view()),
     path("invite/", seats.Invite.as_view()),
+    path("keep-seats/", seats.KeepSeats.as_view()),
     path("decline/", seats.Decline.as_view()),
     path("bots/", seats.Bots.as_view()),
     path("agree/", agreements.Agree.as_view()),

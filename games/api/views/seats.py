@@ -4,7 +4,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.serializers.seats import BotLevelSerializer, JoiningSerializer, SomebodySerializer
+from games.api.serializers.seats import (
+    BotLevelSerializer,
+    JoiningSerializer,
+    ReservedSerializer,
+    SomebodySerializer,
+)
 from games.api.views.base import Endpoint, MatchEndpoint, match_schema
 from games.services import lobby
 
@@ -42,10 +47,21 @@ class Cancel(MatchEndpoint):
 class Invite(MatchEndpoint):
     @match_schema(SomebodySerializer)
     def post(self, request: Request, slug: str) -> Response:
-        """Invite a player by name"""
-        return self.match_response(
-            lobby.invite(match=slug, user=self.user, **self.validated_body(SomebodySerializer))
-        )
+        """Invite a player by name, or an address by mail
+
+        The answer never shows whether an address has an account, or has refused invitations.
+        """
+        given = self.validated_body(SomebodySerializer)
+        invite = lobby.invite_by_mail if "email" in given else lobby.invite
+        return self.match_response(invite(match=slug, user=self.user, **given))
+
+
+class KeepSeats(MatchEndpoint):
+    @match_schema(ReservedSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Keep the seats of your match for those who are invited, or free them"""
+        given = self.validated_body(ReservedSerializer)
+        return self.match_response(lobby.keep_seats(match=slug, user=self.user, **given))
 
 
 class Decline(Endpoint):

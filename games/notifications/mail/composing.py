@@ -38,6 +38,8 @@ def compose(notice: Notice, address: str) -> PictureMail | None:
     user, data = notice.user, notice.data or {}
     if notice.kind == Notice.Kind.ACCOUNT or user is None:
         message.subject, message.body = _inert(data["subject"]), data["text"]
+        if link := data.get("unsubscribe"):
+            _offer_one_click(message, link)
         if data["html"]:
             message.attach_alternative(data["html"], "text/html")
         return message
@@ -70,11 +72,15 @@ def _finish(message: PictureMail, context: dict[str, Any], user: User) -> None:
         "unsubscribe": unsubscribe,
         "settings": notice_text.link(reverse("notice_settings")),
     }
-    message.extra_headers["List-Unsubscribe"] = f"<{unsubscribe}>"
-    message.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    _offer_one_click(message, unsubscribe)
     message.subject = _inert(context["words"].subject)
     message.body = render_to_string("mail/notice.txt", context)
     message.attach_alternative(render_to_string("mail/notice.html", context), "text/html")
+
+
+def _offer_one_click(message: PictureMail, unsubscribe: str) -> None:
+    message.extra_headers["List-Unsubscribe"] = f"<{unsubscribe}>"
+    message.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
 
 
 def _inert(subject: str) -> str:

@@ -1,19 +1,35 @@
 """A match before it starts: creating it, inviting, and taking seats."""
 
-from games.services.lobby.creating import MAX_OPEN_MATCHES, create, start
-from games.services.lobby.invitations import MAX_INVITATIONS, decline, invite, send_invitation
-from games.services.lobby.waiting_room import call_off, cancel, fill_with_bots, join, leave
+from games.services.lobby.creating import MAX_OPEN_MATCHES, arrange, create, start
+from games.services.lobby.invitations import (
+    MAX_INVITATIONS,
+    decline,
+    invite,
+    invite_by_mail,
+    send_invitation,
+)
+from games.services.lobby.waiting_room import (
+    call_off,
+    cancel,
+    fill_with_bots,
+    join,
+    keep_seats,
+    leave,
+)
 
 __all__ = [
     "MAX_INVITATIONS",
     "MAX_OPEN_MATCHES",
+    "arrange",
     "call_off",
     "cancel",
     "create",
     "decline",
     "fill_with_bots",
     "invite",
+    "invite_by_mail",
     "join",
+    "keep_seats",
     "leave",
     "send_invitation",
     "start",

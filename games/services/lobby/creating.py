@@ -11,7 +11,7 @@ from games.models import Match
 from games.notifications import presence
 from games.selectors.people import user_named
 from games.services.lobby import seating, setup
-from games.services.lobby.invitations import send_invitation
+from games.services.lobby.invitations import send_invitation, send_invitation_by_mail
 from games.services.lobby.setup import Setup
 from games.services.matches import dice_secrets, gate
 from games.services.matches.locked_match import LockedMatch
@@ -25,13 +25,15 @@ def create(
     wanted: Setup,
     salt: str = "",
     invitees: Sequence[str] = (),
+    addresses: Sequence[str] = (),
     after: Match | None = None,
     looking: bool = False,
 ) -> Match:
     """Create a match, and seat its creator.
 
-    `after` is the match of which this is a rematch. `looking` says that the creator's browser opens
-    the match's page next, which delays their first turn notice.
+    `invitees` are names, and `addresses` are invited by mail. `after` is the match of which this is
+    a rematch. `looking` says that the creator's browser opens the match's page next, which delays
+    their first turn notice.
     """
     match = setup.draft(wanted, user)
     match.rematch_of = after
@@ -50,6 +52,8 @@ def create(
             _limit_open_matches(table, user)
             for name in invitees:
                 send_invitation(table, sender=user, user=user_named(name))
+            for address in addresses:
+                send_invitation_by_mail(table, sender=user, address=address)
         # Record this before the commit, or the first turn notice could be sent before the page
         # opens.
         if looking and table.match.status == Match.Status.PLAYING:
@@ -63,9 +67,7 @@ def start(*, wanted: Setup, users: Sequence[User], announce: bool = True) -> Mat
     It has no creator. Nobody is asked and blocks are not looked at, so the caller must have the
     players' consent. With `announce` false, telling them of the start is left to the caller too.
     """
-    people = {user.pk for user in users if user.is_active}
-    if wanted.hot_seat or not len(people) == len(users) == wanted.players - len(wanted.bots):
-        raise errors.Invalid(_("Every seat needs a player of its own."))
+    _require_one_each(wanted, users)
     match = setup.draft(wanted)
     dice_secrets.open_deal(match, dice_secrets.Reason.CREATED)
     with transaction.atomic():
@@ -77,6 +79,29 @@ def start(*, wanted: Setup, users: Sequence[User], announce: bool = True) -> Mat
                 seating.seat_bot(table, level)
             seating.start_if_full(table, in_order=True, announce=announce)
     return table.match
+
+
+def arrange(*, organiser: User, wanted: Setup, users: Sequence[User]) -> Match:
+    """Open a match that only these users can join, and invite them. It starts when all have."""
+    _require_one_each(wanted, users)
+    match = setup.draft(wanted, organiser)
+    match.arranged = match.reserved = True
+    dice_secrets.open_deal(match, dice_secrets.Reason.CREATED)
+    with transaction.atomic():
+        match.save()
+        with gate.changing(match) as table:
+            for level in wanted.bots:
+                seating.seat_bot(table, level)
+            _limit_open_matches(table, organiser)
+            for user in users:
+                send_invitation(table, sender=organiser, user=user)
+    return table.match
+
+
+def _require_one_each(wanted: Setup, users: Sequence[User]) -> None:
+    people = {user.pk for user in users if user.is_active}
+    if wanted.hot_seat or not len(people) == len(users) == wanted.players - len(wanted.bots):
+        raise errors.Invalid(_("Every seat needs a player of its own."))
 
 
 def _limit_open_matches(table: LockedMatch, user: User) -> None:

@@ -1,14 +1,17 @@
 """Inviting a player to a match that waits for players."""
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import errors
+from games.boards import board_for
 from games.models import Event, Invitation, Match, Notice
 from games.selectors import matches
 from games.selectors.people import user_named
 from games.services import limits
-from games.services.lobby.waiting_room import require_free_seat
+from games.services.lobby import mail_invitations
+from games.services.lobby.waiting_room import require_free_seat, tell_organiser
 from games.services.matches import gate
 from games.services.matches.locked_match import LockedMatch
 
@@ -16,16 +19,27 @@ MAX_INVITATIONS = 30
 
 
 def invite(*, match: Match | str, user: User, username: str) -> Match:
+    """Inviting someone whose invitation is still unanswered changes nothing."""
     with gate.changing(match) as table:
-        table.seat_of(user.pk)
+        _require_host(table, user)
         send_invitation(table, sender=user, user=user_named(username))
+    return table.match
+
+
+@transaction.atomic
+def invite_by_mail(*, match: Match | str, user: User, email: str) -> Match:
+    """Inviting an address a second time changes nothing."""
+    mail_invitations.lock_sender(user)
+    with gate.changing(match) as table:
+        _require_host(table, user)
+        send_invitation_by_mail(table, sender=user, address=email)
     return table.match
 
 
 def decline(*, match: Match | str, user: User) -> None:
     with gate.changing(match) as table:
         if table.match.invitations.filter(user=user, declined=False).update(declined=True):
-            table.record(Event.Kind.INVITATION_DECLINED, actor=user)
+            tell_organiser(table, table.record(Event.Kind.INVITATION_DECLINED, actor=user))
         elif not matches.may_see(match=table.match, user=user):
             raise errors.NotFound
 
@@ -35,13 +49,50 @@ def send_invitation(table: LockedMatch, *, sender: User, user: User) -> None:
     require_free_seat(match)
     if match.seat_of(user.pk):
         raise errors.AlreadySeated(_("%(name)s already has a seat.") % {"name": user.username})
-    if matches.is_unwelcome(match, user):
+    is_outside_club = match.club_id and not matches.may_see(match=match, user=user)
+    if is_outside_club or matches.is_unwelcome(match, user):
         raise errors.NotAllowed(_("%(name)s cannot be invited here.") % {"name": user.username})
-    if match.invitations.count() >= MAX_INVITATIONS:
+    if match.invitations.filter(user=user, declined=False).exists():
+        return
+    match.invitations.filter(user=user).delete()
+    _require_room(match)
+    limits.INVITATIONS.spend(sender)
+    invitation = Invitation.objects.create(match=match, user=user, sender=sender)
+    # Each invitation has a notice of its own, so that one who declined or left is told again.
+    table.notify(user.pk, Notice.Kind.INVITED, invitation.pk)
+    table.touch()
+
+
+def send_invitation_by_mail(table: LockedMatch, *, sender: User, address: str) -> None:
+    match = table.match
+    require_free_seat(match)
+    if match.club_id and match.private:
+        raise errors.NotAllowed(_("Only the club’s members can play here. Invite them by name."))
+    _require_room(match)
+    is_new = mail_invitations.send(
+        sender=sender,
+        address=address,
+        about=f"match:{match.pk}",
+        path=match.get_absolute_url(),
+        sentence=lambda: (
+            _("The player “%(name)s” invites you to a match of %(game)s, one turn at a time.")
+            % {"name": sender.username, "game": board_for(match.game).title}
+        ),
+        allowance=mail_invitations.TO_MATCHES,
+        match=match,
+    )
+    if is_new:
+        table.touch()
+
+
+def _require_host(table: LockedMatch, user: User) -> None:
+    table.seat_of(user.pk)
+    if table.match.arranged:
+        raise errors.NotAllowed(_("An organiser has chosen the players of this match."))
+
+
+def _require_room(match: Match) -> None:
+    if match.invitations.count() + match.mail_invitations.count() >= MAX_INVITATIONS:
         raise errors.Throttled(
             _("The limit of invitations for one match is %(limit)d.") % {"limit": MAX_INVITATIONS}
         )
-    limits.INVITATIONS.spend(sender)
-    Invitation.objects.get_or_create(match=match, user=user, defaults={"sender": sender})
-    table.notify(user.pk, Notice.Kind.INVITED, 0)
-    table.touch()

@@ -51,7 +51,7 @@ def start_if_full(table: LockedMatch, *, in_order: bool = False, announce: bool 
     if not in_order:
         renumber(table, _order(table))
     match.status, match.started_at, match.moved_at = Match.Status.PLAYING, table.now, table.now
-    match.invitations.all().delete()
+    end_invitations(match)
     dice_secrets.add_salts(match)
     table.restart_turn = True
     # The first mover gets a turn notice instead. A lone player against computers needs none.
@@ -59,6 +59,12 @@ def start_if_full(table: LockedMatch, *, in_order: bool = False, announce: bool 
         for seat in table.seats:
             if seat.number != table.engine.to_move(match.state):
                 table.notify(seat.user_id, Notice.Kind.STARTED, 0)
+
+
+def end_invitations(match: Match) -> None:
+    match.invitations.all().delete()
+    # These rows stay, since they count against daily limits.
+    match.mail_invitations.update(match=None)
 
 
 def renumber(table: LockedMatch, order: Sequence[Seat]) -> None:

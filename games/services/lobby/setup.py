@@ -34,6 +34,8 @@ class Setup:
     private: bool = False
     # A closed club's match is always private, which leaves it visible to the club alone.
     club: Club | None = None
+    # Whether an invitation keeps a seat.
+    reserved: bool = False
     hot_seat: bool = False
     # The players' names in a match on one device.
     names: Sequence[str] = ()
@@ -76,6 +78,7 @@ def draft(setup: Setup, creator: User | None = None) -> Match:
         creator=creator,
         private=setup.private or (setup.club is not None and not setup.club.open),
         club=setup.club,
+        reserved=setup.reserved,
         hot_seat=setup.hot_seat,
         rated=setup.rated and not is_casual,
         creator_seat=setup.seat,

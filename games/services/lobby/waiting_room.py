@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import errors
-from games.models import Event, Match
-from games.selectors import matches
+from games.models import Event, Invitation, Match, Notice
+from games.selectors import invitations, matches
 from games.services.lobby import seating, setup
 from games.services.matches import gate, turns
 from games.services.matches.locked_match import LockedMatch
@@ -21,7 +21,10 @@ def join(*, match: Match | str, user: User, salt: str = "", invite: str = "") ->
         require_free_seat(match)
         if matches.is_unwelcome(match, user):
             raise errors.NotAllowed(_("You cannot share a table with one of these players."))
+        if not invitations.has_seat_for(match=match, user=user, key=invite):
+            raise errors.MatchFull(_("The free seats are kept for those who are invited."))
         invited, _kinds = match.invitations.filter(user=user).delete()
+        invited += invitations.mailed_to(match=match, user=user, key=invite).update(match=None)
         if match.rematch_of_id and not (invited or matches.holds_invite(match, invite)):
             raise errors.MatchFull(_("The seats of a rematch are kept for its players."))
         seating.seat_user(table, user, salt=salt)
@@ -40,6 +43,8 @@ def leave(*, match: Match | str, user: User) -> Match:
             others = [other for other in table.seats if other is not seat]
             seat.delete()
             seating.renumber(table, others)
+            if table.match.arranged:
+                _keep_arranged_seat(table, user)
     return table.match
 
 
@@ -53,6 +58,8 @@ def cancel(*, match: Match | str, user: User) -> Match:
 def fill_with_bots(*, match: Match | str, user: User, level: int | str) -> Match:
     with gate.changing(match) as table:
         _require_creator(table, user)
+        if table.match.arranged:
+            raise errors.NotAllowed(_("An organiser has chosen the players of this match."))
         setup.check_levels(table.match.game, [level])
         while len(table.seats) < table.match.players:
             seating.seat_bot(table, level)
@@ -60,9 +67,31 @@ def fill_with_bots(*, match: Match | str, user: User, level: int | str) -> Match
     return table.match
 
 
+def keep_seats(*, match: Match | str, user: User, reserved: bool) -> Match:
+    """Keep seats for those who are invited, or let anyone take them."""
+    with gate.changing(match) as table:
+        _require_creator(table, user)
+        table.match.reserved = reserved
+    return table.match
+
+
+def tell_organiser(table: LockedMatch, event: Event) -> None:
+    """An event is told to the seats, and the organiser of an arranged match may have none."""
+    match = table.match
+    if match.arranged and match.creator_id != event.actor_id:
+        table.notify(match.creator_id, Notice.Kind.EVENT, event.pk, event_id=event.pk)
+
+
+def _keep_arranged_seat(table: LockedMatch, user: User) -> None:
+    """Leaving counts as declining, after which the player can still come back."""
+    sender_id = table.match.creator_id or user.pk
+    Invitation.objects.create(match=table.match, user=user, sender_id=sender_id, declined=True)
+    tell_organiser(table, table.record(Event.Kind.INVITATION_DECLINED, actor=user))
+
+
 def call_off(table: LockedMatch) -> None:
     """End a match without a result."""
-    table.match.invitations.all().delete()
+    seating.end_invitations(table.match)
     turns.close_match(table, Match.Status.ABORTED)
 
 
@@ -83,7 +112,8 @@ def require_free_seat(match: Match) -> None:
 
 
 def _require_creator(table: LockedMatch, user: User) -> None:
-    table.seat_of(user.pk)
+    if not (table.match.arranged and user.pk == table.match.creator_id):
+        table.seat_of(user.pk)
     _require_open(table.match)
     if user.pk != table.match.creator_id:
         raise errors.NotAllowed(_("Only the match's creator can do that."))

@@ -7,11 +7,13 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Notice, Outage, Receipt
+from games.models import MailInvitation, Notice, Outage, Receipt
 
 KEEP_RECEIPTS = timedelta(days=7)
 KEEP_NOTICES = timedelta(days=90)
 KEEP_OUTAGES = timedelta(days=365)
+# As long as a match can wait for players.
+KEEP_MAIL_INVITATIONS = timedelta(days=30)
 BATCH = 500
 
 
@@ -19,6 +21,7 @@ def prune() -> None:
     now = timezone.now()
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(Receipt.objects.filter(created_at__lt=now - KEEP_RECEIPTS))
+    _delete(MailInvitation.objects.filter(created_at__lt=now - KEEP_MAIL_INVITATIONS))
     settled = Notice.objects.exclude(status=Notice.Status.WAITING)
     _delete(settled.filter(created_at__lt=now - KEEP_NOTICES))
     _delete(Outage.objects.filter(given_back=True, ends_at__lt=now - KEEP_OUTAGES))

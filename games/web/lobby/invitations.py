@@ -22,8 +22,9 @@ from games.web.lobby import catalogue
 from games.web.requests import UserRequest, number_or_zero, viewer
 
 
-def invitation_path(match: Match) -> str:
-    return f"{match.get_absolute_url()}?{urlencode({'invite': match.invite})}"
+def invitation_path(match: Match, key: str = "") -> str:
+    """The link with the match's own key, or with that of an invitation by mail."""
+    return f"{match.get_absolute_url()}?{urlencode({'invite': key or match.invite})}"
 
 
 def open_invitation(url: str) -> str:
@@ -41,15 +42,16 @@ def open_invitation(url: str) -> str:
     match = hot_path.match_with_seats(page.kwargs["slug"])
     if match is None or match.status != Match.Status.OPEN:
         return ""
-    holds = matches.holds_invite(match, QueryDict(parts.query).get("invite", ""))
-    return invitation_path(match) if holds else ""
+    key = QueryDict(parts.query).get("invite", "")
+    return invitation_path(match, key) if matches.holds_invite(match, key) else ""
 
 
 def waiting_room(request: HttpRequest, match: Match) -> dict[str, Any]:
     user = viewer(request)
     seated = bool(user and match.seat_of(user.pk))
-    holds_invite = matches.holds_invite(match, request.GET.get("invite", ""))
-    here = invitation_path(match) if holds_invite else match.get_absolute_url()
+    key = request.GET.get("invite", "")
+    key = key if matches.holds_invite(match, key) else ""
+    here = invitation_path(match, key) if key else match.get_absolute_url()
     invitations = list(match.invitations.select_related("user", "sender").order_by("id"))
     return {
         "match": match,
@@ -61,7 +63,7 @@ def waiting_room(request: HttpRequest, match: Match) -> dict[str, Any]:
         "seated": seated,
         "is_creator": bool(user and user.pk == match.creator_id),
         "link": settings.SITE_URL + invitation_path(match) if seated else "",
-        "invite": match.invite if holds_invite else "",
+        "invite": key,
         "invitations": invitations if seated else [],
         "own_invitation": next((i for i in invitations if i.user == user), None),
         "way_back": here,

@@ -1,0 +1,60 @@
+"""What finding an opponent stores, beside matches and invitations by name."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models.match import Match, new_invite
+
+
+class MailInvitation(models.Model):
+    """An invitation to an address. It is stored whether or not a mail was sent, so that nothing
+    that its sender sees depends on who owns the address.
+    """
+
+    sender = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="mail_invitations",
+        verbose_name=_("sender"),
+    )
+    address = models.EmailField(_("address"))
+    # The same for every spelling of one mailbox: see `selectors.invitations.mailbox_of`.
+    mailbox = models.CharField(max_length=32, db_index=True)
+    # What it invites to, such as "match:12" or "club:3".
+    about = models.CharField(_("invited to"), max_length=40)
+    # The name of the daily limit that it counts against.
+    allowance = models.CharField(max_length=20)
+    # The match, until the invitation is used or the match stops waiting.
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="mail_invitations")
+    # In the mail's link it stands for the match's own key, and claims a kept seat.
+    key = models.CharField(max_length=32, default=new_invite)
+    mailed = models.BooleanField(_("mailed"), default=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("invitation by mail")
+        verbose_name_plural = _("invitations by mail")
+
+    def __str__(self) -> str:
+        return self.address
+
+
+class RefusedMailbox(models.Model):
+    """A mailbox whose owner wants no invitations. Only a digest of its address is kept."""
+
+    mailbox = models.CharField(max_length=32, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.mailbox
+
+
+class QuickMatchLock(models.Model):
+    """A row to lock, so that those who ask for a quick match of one game are served in turn."""
+
+    game = models.CharField(max_length=40, unique=True)
+
+    def __str__(self) -> str:
+        return self.game

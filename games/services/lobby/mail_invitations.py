@@ -1,0 +1,142 @@
+"""Inviting an address, to a match or a club, without letting anyone send spam through the site."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import errors, text
+from games.models import Block, MailInvitation, Match, Notice, RefusedMailbox
+from games.notifications import leases, recipients
+from games.notifications.mail import invitation_mail
+from games.selectors import invitations
+
+DAY = timedelta(days=1)
+MAX_ADDRESS_LENGTH = 254
+# The most that one mailbox is sent in a day, by all senders together.
+MAILS_TO_A_MAILBOX = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """How many addresses one sender may invite in 24 hours. Each name is counted apart."""
+
+    name: str
+    a_day: int
+
+
+TO_MATCHES = Allowance("matches", 20)
+
+
+def clean_address(typed: str) -> str:
+    """The address in lower case, also out of `Name <address>` or a mailto: link; or `Invalid`."""
+    address = typed.strip().lower()
+    if address.endswith(">") and address.count("@") == 1:
+        address = address[:-1].rpartition("<")[2].strip()
+    name, _at, domain = address.removeprefix("mailto:").rpartition("@")
+    try:
+        if len(address) > MAX_ADDRESS_LENGTH or '"' in name or "=?" in name or "[" in domain:
+            raise ValueError(address)
+        address = f"{name}@{domain.encode('idna').decode()}"
+        validate_email(address)
+        if len(address) > MAX_ADDRESS_LENGTH or not address.isascii():
+            raise ValueError(address)
+    except (ValidationError, ValueError):
+        raise errors.Invalid(
+            _("“%(text)s” is not a mail address.") % {"text": text.excerpt(typed.strip())}
+        ) from None
+    return address
+
+
+def require_sender(user: User) -> None:
+    if not invitations.has_confirmed_address(user):
+        raise errors.NotAllowed(_("Confirm your own address before you invite others by mail."))
+
+
+def lock_sender(user: User) -> None:
+    """Make one sender's requests take turns. Lock a match only after this, as deletion does."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+
+
+def left_today(user: User, allowance: Allowance) -> int:
+    today = user.mail_invitations.filter(created_at__gt=timezone.now() - DAY)
+    return max(allowance.a_day - today.filter(allowance=allowance.name).count(), 0)
+
+
+@transaction.atomic
+def send(
+    *,
+    sender: User,
+    address: str,
+    about: str,
+    path: str,
+    sentence: Callable[[], str],
+    allowance: Allowance,
+    match: Match | None = None,
+) -> bool:
+    """Invite an address to what `about` names. False if it has been invited to that already.
+
+    `sentence` gives the mail's first line in the active language, and must hold no text that a
+    user has typed but the sender's name. The link to a `match` gets the invitation's own key.
+    The caller is not told whether a mail leaves, since that would say who owns the address.
+    """
+    require_sender(sender)
+    address = clean_address(address)
+    mailbox = invitations.mailbox_of(address)
+    lock_sender(sender)
+    if MailInvitation.objects.filter(mailbox=mailbox, address=address, about=about).exists():
+        return False
+    if not left_today(sender, allowance):
+        raise errors.Throttled(
+            _("The limit of invitations by mail is %(limit)d a day. Send the link yourself.")
+            % {"limit": allowance.a_day}
+        )
+    owner = invitations.owner_of(address)
+    invitation = MailInvitation.objects.create(
+        sender=sender,
+        address=address,
+        mailbox=mailbox,
+        about=about,
+        allowance=allowance.name,
+        match=match,
+        mailed=_is_open_to_mail(mailbox) and (owner is None or _would_hear(owner, sender)),
+    )
+    if invitation.mailed:
+        path = f"{path}?invite={invitation.key}" if match else path
+        with translation.override((owner or sender).language):
+            invitation_mail.post(invitation, sentence=sentence(), path=path)
+    return True
+
+
+@transaction.atomic
+def set_refused(*, mailbox: str, refused: bool) -> None:
+    """Refuse invitations for good, those that have not left yet too; or take that back."""
+    if not refused:
+        RefusedMailbox.objects.filter(mailbox=mailbox).delete()
+        return
+    RefusedMailbox.objects.get_or_create(mailbox=mailbox)
+    keys = map(invitation_mail.notice_key, MailInvitation.objects.filter(mailbox=mailbox))
+    for notice in Notice.objects.filter(key__in=list(keys), status=Notice.Status.WAITING):
+        leases.close(notice, Notice.Status.DROPPED)
+
+
+def _is_open_to_mail(mailbox: str) -> bool:
+    today = MailInvitation.objects.filter(
+        mailbox=mailbox, mailed=True, created_at__gt=timezone.now() - DAY
+    )
+    return not invitations.is_refused(mailbox) and today.count() < MAILS_TO_A_MAILBOX
+
+
+def _would_hear(owner: User, sender: User) -> bool:
+    """An address is no way round a block, or round its owner's choice of notices."""
+    blocks = Block.objects.filter(Q(user=owner, blocked=sender) | Q(user=sender, blocked=owner))
+    invitation = Notice(kind=Notice.Kind.INVITED)
+    wanted = recipients.wants_mail(invitation, recipients.preferences_of(owner))
+    return owner.is_active and wanted and not blocks.exists()
