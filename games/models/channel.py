@@ -24,6 +24,7 @@ class Subject(models.TextChoices):
     STARTED = "started", _("A match starts")
     FINISHED = "finished", _("A match ends, or I am out")
     EVENT = "event", _("Offers, timeouts and other news")
+    NEWS = "news", _("Clubs, tournaments and announcements")
 
 
 def all_but(subjects: Collection[str]) -> list[str]:

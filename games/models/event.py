@@ -37,6 +37,7 @@ class Event(models.Model):
         REWOUND = "rewound", _("rewound")
         REINSTATED = "reinstated", _("reinstated")
         NOTICE_RESENT = "notice_resent", _("notice sent again")
+        NOTICES_RESTORED = "notices_restored", _("notices turned on again")
         SUSPENDED = "suspended", _("account suspended")
         UNSUSPENDED = "unsuspended", _("suspension lifted")
         FACTOR_REMOVED = "factor_removed", _("two-factor log-in turned off")

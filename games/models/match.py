@@ -125,6 +125,8 @@ class Match(models.Model):
     unavailable_since = models.DateTimeField(null=True)
     reminders = models.PositiveSmallIntegerField(default=0)
     remind_at = models.DateTimeField(null=True)
+    # The deadline of which the mover was last reminded.
+    warned_deadline = models.DateTimeField(null=True)
     # The `LogEntry.Source` under which a computer is to play this turn, if one is.
     automatic = models.CharField(max_length=10, blank=True)
     unattended_turns = models.PositiveSmallIntegerField(default=0)

@@ -34,6 +34,7 @@ class Notice(models.Model):
         SENT = "sent", _("sent")
         DROPPED = "dropped", _("no longer needed")
         FAILED = "failed", _("failed")
+        RESENT = "resent", _("replaced by a new attempt")
 
     class Wait(models.TextChoices):
         WORKER = "", _("a worker")
@@ -43,6 +44,7 @@ class Notice(models.Model):
         LOOKING = "looking", _("the player is looking at the match")
         QUIET = "quiet", _("the end of quiet hours")
         DIGEST = "digest", _("the daily digest")
+        BUNDLE = "bundle", _("more news of the same match")
 
     class Fault(models.TextChoices):
         SERVER = "server", _("the mail server")

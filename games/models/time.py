@@ -36,6 +36,7 @@ class Outage(models.Model):
         MAIL = "mail", _("outgoing mail was failing")
 
     cause = models.CharField(_("cause"), max_length=10, choices=Cause)
+    detail = models.CharField(_("last error"), max_length=300, blank=True, default="")
     starts_at = models.DateTimeField(_("from"))
     ends_at = models.DateTimeField(_("until"), null=True)
     given_back = models.BooleanField(_("given back"), default=False, db_index=True)

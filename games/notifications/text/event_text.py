@@ -62,6 +62,7 @@ SENTENCES = {
     Kind.REWOUND: _("An admin rewound the match to an earlier turn."),
     Kind.REINSTATED: _("An admin took back the forfeit of %(seat)s. The match goes on."),
     Kind.NOTICE_RESENT: _("An admin sent a notice to %(subject)s again."),
+    Kind.NOTICES_RESTORED: _("An admin turned on the notices that a failure had turned off."),
     Kind.SUSPENDED: _("An admin suspended the account of %(subject)s."),
     Kind.UNSUSPENDED: _("An admin lifted the suspension of %(subject)s."),
     Kind.FACTOR_REMOVED: _("An admin turned off two-factor log-in for %(subject)s."),
