@@ -17,6 +17,7 @@ LATEST_ENTRIES = 8
 # Both are keyed by who made the entry, as the log records it.
 _FORFEITS = {
     "player": gettext_lazy("%(name)s resigned."),
+    "bot": gettext_lazy("%(name)s resigned."),
     "timeout": gettext_lazy("%(name)s ran out of time and forfeited."),
     "agreement": gettext_lazy("%(name)s was dropped by a vote."),
     "admin": gettext_lazy("An admin forfeited the seat of %(name)s."),

@@ -55,6 +55,10 @@ class Ladder:
         higher = self.opponents[self.opponents.index(opponent) + 1 :]
         return higher[0] if higher else None
 
+    def below(self, opponent: Opponent) -> Opponent | None:
+        lower = self.opponents[: self.opponents.index(opponent)]
+        return lower[-1] if lower else None
+
     def nearest_level(self, opponent: Opponent) -> int:
         """The level that is the fewest rungs away, and the lower of two that are equally far."""
         rung = self.names.index

@@ -1,14 +1,11 @@
 """Spans of time and other settings of a match in words."""
 
 from django.utils.translation import gettext, ngettext
-from django.utils.translation import gettext_lazy as _
 
 from games.boards import board_for
 from games.models import Match
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
-
-BOT_LEVELS = [(1, _("Newcomer")), (2, _("Club player")), (3, _("Master"))]
 
 
 def rough_duration(seconds: float) -> str:
@@ -43,5 +40,9 @@ def terms(match: Match) -> list[str]:
         words.append(gettext("reserve: %(time)s") % {"time": rough_duration(match.reserve_seconds)})
     if match.turn_seconds and match.weekends_off:
         words.append(gettext("clocks stop at weekends"))
+    if match.creator_seat is not None:
+        words.append(
+            gettext("the creator takes seat %(number)d") % {"number": match.creator_seat + 1}
+        )
     words.append(gettext("rated") if match.rated else gettext("casual"))
     return words

@@ -10,11 +10,14 @@ from games.engine.dragon.hands import hand
 
 @dataclass(frozen=True)
 class Beginner:
+    content_with: int
+    """A move of this many spaces tempts it to stop, though another throw would cost nothing."""
     impatience: float
-    """How often it takes the move that it has, though it could throw again for a longer one."""
+    """How often it gives in."""
 
     def choose(self, state: Position, rng: Random) -> str:
         ending = newcomer.end_turn(state)
-        if ending in hand(state.dice).moves and rng.random() < self.impatience:
+        _, spaces = hand(state.dice).moves.get(ending, (None, 0))
+        if spaces >= self.content_with and rng.random() < self.impatience:
             return ending
         return newcomer.choose(state)

@@ -11,4 +11,7 @@ OPPONENTS = (
     Opponent("master"),
 )
 
-PLAYERS = {"daydreamer": Beginner(impatience=0.33), "dabbler": Beginner(impatience=0.15)}
+PLAYERS = {
+    "daydreamer": Beginner(content_with=2, impatience=0.5),
+    "dabbler": Beginner(content_with=3, impatience=0.6),
+}

@@ -2,8 +2,9 @@
 
 from games.bots.war.bot import WarBot
 from games.bots.war.charts import review
+from games.bots.war.hopeless import is_hopeless
 from games.bots.war.opponents import OPPONENTS
 
-__all__ = ["BOT", "OPPONENTS", "review"]
+__all__ = ["BOT", "OPPONENTS", "is_hopeless", "review"]
 
 BOT = WarBot()

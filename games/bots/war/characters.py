@@ -25,8 +25,9 @@ class Character:
         style = self.style.varied(_MOOD, Random(state.realms[state.seat].capital or 0))
         if rng.random() >= self.alertness:
             style = style._replace(raid_zeal=0)
-        if self.effort:
+        is_founding = state.phase == "founding"
+        if self.effort and (self.effort.founding_rounds or not is_founding):
             return lookahead.play(state, rng, self.effort, style)
-        if state.phase == "founding":
+        if is_founding:
             return founding.found(state, founding.roomy(state, rng))[0]
         return planner.play(state, style).finish()[0]

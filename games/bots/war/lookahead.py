@@ -14,6 +14,8 @@ from games.engine.war import queries
 from games.engine.war.pieces import FARM
 from games.engine.war.state import State
 
+_WORK = 2400
+"""Level 3's budget for a turn, in orders played in thought."""
 _SMALL_MAP = 400
 _LARGE_MAP_ALLOWANCE = 4
 """A map of more cells than a small one has a budget in proportion, up to this many times."""
@@ -26,8 +28,8 @@ _JITTER = 0.5
 class Effort(NamedTuple):
     """How hard a bot thinks. The defaults are level 3's."""
 
-    work: int = 2400
-    """The budget of a turn, in orders played in thought."""
+    work: float = 1
+    """Times level 3's budget."""
     plans: int = 24
     rounds: int = 8
     founding_rounds: int = 12
@@ -72,7 +74,7 @@ def _lines(state: State, rng: Random, effort: Effort, style: Style) -> tuple[lis
     """Different plans, no more than can each be answered, and the work that is left."""
     lines: dict[State, _Line] = {}
     cells = state.hexes.width * state.hexes.height
-    work = effort.work * min(max(1, cells // _SMALL_MAP), _LARGE_MAP_ALLOWANCE)
+    work = round(effort.work * _WORK) * min(max(1, cells // _SMALL_MAP), _LARGE_MAP_ALLOWANCE)
     for orders, after in islice(_plans(state, rng, style), effort.plans):
         cost = _cost(state, orders)
         line = _Line(orders, after, cost * len(state.playing))

@@ -57,6 +57,10 @@ class Style(NamedTuple):
     raid_zeal: float = 2
     """How many coins a raid may spend for each that it costs the enemy."""
 
+    def towards(self, other: "Style", share: float) -> "Style":
+        """A style that lies this share of the way to the other."""
+        return Style(*(own + share * (its - own) for own, its in zip(self, other, strict=True)))
+
     def varied(self, spread: float, rng: Random) -> "Style":
         """Each number times a factor of its own, which is about 1 give or take `spread`."""
         return Style(*(number * rng.lognormvariate(0, spread) for number in self))

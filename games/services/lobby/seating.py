@@ -79,10 +79,10 @@ def renumber(table: LockedMatch, order: Sequence[Seat]) -> None:
 
 def _order(table: LockedMatch) -> list[Seat]:
     """By lot, unless the creator chose. In a rematch it is the previous order, rotated by one."""
-    if table.match.creator_seat is not None:
-        # The creator was the first to sit down.
-        creator, *others = table.seats
-        others.insert(table.match.creator_seat, creator)
+    # A creator who plays was the first to sit down.
+    first, *others = table.seats
+    if table.match.creator_seat is not None and first.user_id == table.match.creator_id:
+        others.insert(table.match.creator_seat, first)
         return others
     drawn = secrets.SystemRandom().sample(table.seats, len(table.seats))
     earlier = table.match.rematch_of

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Any
 
-from games.bots import bot_for, ladder_for
+from games.bots import bot_for, is_hopeless, ladder_for
 from games.bots.protocol import Bot
 from games.models import LogEntry, Match, Seat
 
@@ -33,6 +33,10 @@ class AutomaticPlayer(ABC):
     def choose(self, match: Match, seat: Seat) -> list[str] | None:
         """The actions up to the next throw or the turn's end. None leaves it to the person."""
 
+    def resigns(self, match: Match, seat: Seat) -> bool:
+        """Asked before `choose`. Whoever plays for a person leaves that decision to them."""
+        return False
+
     def choose_safely(self, match: Match) -> list[str] | None:
         """What is played after `choose` has failed."""
         return None if self.optional else _bot(match).safe(match.state)
@@ -43,6 +47,9 @@ class ComputerSeat(AutomaticPlayer):
 
     def takes_turn(self, match: Match, seat: Seat) -> bool:
         return bool(seat.bot_level)
+
+    def resigns(self, match: Match, seat: Seat) -> bool:
+        return is_hopeless(match.game, match.state, seat.number)
 
     def choose(self, match: Match, seat: Seat) -> list[str]:
         # An added game may have dropped the name since. The nearest level then plays on.

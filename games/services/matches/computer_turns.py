@@ -28,7 +28,10 @@ def take_turn(slug: str) -> None:
     serial = match.turn_serial
     while match.automatic and match.mover and match.turn_serial == serial:
         try:
-            match = _play(match, player.choose(match, match.mover))
+            if player.resigns(match, match.mover):
+                match = _resign(match)
+            else:
+                match = _play(match, player.choose(match, match.mover))
         except db.Error:
             raise  # The bot did not fail, so play no fallback move. The sweep retries.
         except Exception as error:
@@ -56,13 +59,23 @@ def hint(*, match: Match, user: User) -> list[str]:
     return automatic_players.best_actions(match, max(LEVELS))
 
 
+def _resign(seen: Match) -> Match:
+    with gate.changing(seen) as table:
+        if _is_still_owed(table.match, seen):
+            play.forfeit(table, table.mover, source=table.match.automatic)
+    return table.match
+
+
+def _is_still_owed(match: Match, seen: Match) -> bool:
+    """Whether the turn is as the computer saw it when it began to think."""
+    unchanged = (match.version, match.turn_serial) == (seen.version, seen.turn_serial)
+    return bool(match.automatic) and unchanged
+
+
 def _play(seen: Match, actions: list[str] | None, *, failure: Exception | None = None) -> Match:
     with gate.changing(seen) as table:
         match = table.match
-        if match.automatic and (match.version, match.turn_serial) == (
-            seen.version,
-            seen.turn_serial,
-        ):
+        if _is_still_owed(match, seen):
             if failure:
                 data = {"error": repr(failure)[:500]}
                 table.record(Event.Kind.BOT_FAILED, seat=match.to_move, data=data, tell=())

@@ -18,8 +18,8 @@ from games.selectors import hot_path, matches
 from games.services import lobby
 from games.web import formatting
 from games.web.decorators import refusal_as_message
-from games.web.lobby import catalogue
-from games.web.requests import UserRequest, number_or_zero, viewer
+from games.web.lobby import catalogue, opponents
+from games.web.requests import UserRequest, viewer
 
 
 def invitation_path(match: Match, key: str = "") -> str:
@@ -58,7 +58,7 @@ def waiting_room(request: HttpRequest, match: Match) -> dict[str, Any]:
         "user": user,
         "game": catalogue.listed_game(match.game),
         "terms": formatting.terms(match),
-        "levels": formatting.BOT_LEVELS,
+        "levels": opponents.choices(match.game),
         "free_seats": range(match.players - len(match.seating)),
         "seated": seated,
         "is_creator": bool(user and user.pk == match.creator_id),
@@ -125,7 +125,7 @@ def cancel(request: UserRequest, slug: str) -> HttpResponse:
 @login_required
 @refusal_as_message
 def fill_with_bots(request: UserRequest, slug: str) -> HttpResponse:
-    level = number_or_zero(request.POST.get("level"))
+    level = request.POST.get("level", "")
     return redirect(
         lobby.fill_with_bots(match=_visible(request, slug), user=request.user, level=level)
     )

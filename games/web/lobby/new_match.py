@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from games.boards.protocol import OptionsForm
 from games.errors import Refusal
+from games.selectors import ladder
 from games.services import lobby
 from games.services.limits import Limit
 from games.services.lobby import setup
@@ -59,7 +60,8 @@ def against_computer(request: UserRequest) -> HttpResponse:
     """Start a match against the computer with the default options, without showing the form."""
     game = catalogue.listed_game(request.POST.get("game"))
     players = game.player_counts[0]
-    bots = [number_or_zero(request.POST.get("level")) or 1] * (players - 1)
+    opponent = request.POST.get("level") or ladder.suggested_opponent(request.user, game.key)
+    bots = [opponent] * (players - 1)
     wanted = setup.Setup(game=game.key, players=players, bots=bots, private=True, turn_seconds=None)
     salt = request.POST.get("salt", "")
     return redirect(lobby.create(user=request.user, wanted=wanted, salt=salt, looking=True))

@@ -13,6 +13,7 @@ from games.models import Match
 from games.services.lobby.setup import DEFAULT_TURN_SECONDS, Setup
 from games.web import formatting
 from games.web.formatting import DAY, HOUR
+from games.web.lobby import opponents
 from games.web.lobby.catalogue import ListedGame
 
 TURN_TIMES = [HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 5 * DAY, 7 * DAY, 14 * DAY]
@@ -48,7 +49,17 @@ class NewMatchForm(forms.Form):
         widget=forms.RadioSelect,
     )
     players = _number(_("Players"), initial=2)
-    level = _number(_("The computer’s strength"), initial=2, choices=formatting.BOT_LEVELS)
+    level = forms.TypedChoiceField(
+        label=_("The computer’s strength"), initial="2", empty_value="2", required=False
+    )
+    seat = _number(
+        _("Your seat"),
+        initial=None,
+        help_text=_(
+            "Seat 1 moves first. If you choose, the others sit in the order in which they came, "
+            "and the match is not rated."
+        ),
+    )
     bots = _number(_("Seats for computers"), initial=0)
     invitees = forms.CharField(
         label=_("Invite players by name"),
@@ -86,6 +97,8 @@ class NewMatchForm(forms.Form):
             company=[choice for choice in Company.choices if choice[0] not in needs_bots],
             on_timeout=[pair for pair in Match.OnTimeout.choices if pair[0] not in needs_bots],
             players=[(count, count) for count in game.player_counts],
+            level=opponents.choices(game.key),
+            seat=opponents.seat_choices(game.player_counts[-1]),
             bots=[(count, count) for count in range(game.player_counts[-1])],
             turn_seconds=[*_spans(TURN_TIMES), (0, gettext("No limit"))],
             reserve_seconds=[(0, gettext("No reserve")), *_spans(RESERVES)],
@@ -108,6 +121,7 @@ class NewMatchForm(forms.Form):
             hot_seat=company == Company.LOCAL,
             names=_split(data["names"], r"[,;]") if company == Company.LOCAL else (),
             bots=[data["level"]] * bots,
+            seat=data["seat"],
             rated=data["rated"],
             turn_seconds=(data["turn_seconds"] or None) if self._is_by_mail() else None,
             on_timeout=data["on_timeout"] or Match.OnTimeout.FORFEIT,

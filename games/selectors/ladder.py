@@ -1,0 +1,66 @@
+"""How far a player has come on each game's ladder of computer opponents."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q
+
+from accounts.models import User
+from games.bots import ladder_for
+from games.bots.ladder import LEVEL_NAMES, Ladder, Opponent
+from games.models import LogEntry, Match, Seat
+
+
+@dataclass(frozen=True)
+class Progress:
+    game: str
+    ladder: Ladder
+    beaten: frozenset[str]
+
+    @property
+    def best(self) -> Opponent | None:
+        return next((each for each in reversed([*self.ladder]) if each.name in self.beaten), None)
+
+    @property
+    def rung(self) -> int:
+        """The number of the best win, from 1."""
+        return self.ladder.names.index(self.best.name) + 1 if self.best else 0
+
+    @property
+    def next(self) -> Opponent | None:
+        """The rung above the best win. None before the first win, and at the top."""
+        return self.ladder.above(self.best) if self.best else None
+
+
+def progress(user: User) -> dict[str, Progress]:
+    """By game, for those in which the user has beaten a computer.
+
+    A win counts if it is theirs alone, only computers sat with them, and it was played from the
+    start and not from a copied position.
+    """
+    rivals = Seat.objects.filter(match=OuterRef("match"))
+    people_or_winners = rivals.exclude(pk=OuterRef("pk")).filter(Q(bot_level=None) | Q(place=1))
+    copied = LogEntry.objects.filter(match=OuterRef("match"), number=1, source=LogEntry.Source.COPY)
+    wins = Seat.objects.filter(user=user, place=1, match__status=Match.Status.FINISHED).filter(
+        ~Exists(people_or_winners), ~Exists(copied)
+    )
+    losers = Seat.objects.filter(match__in=wins.values("match"), bot_level__isnull=False)
+    beaten: dict[str, set[str]] = {}
+    for game, name, level in losers.values_list("match__game", "bot_name", "bot_level").distinct():
+        beaten.setdefault(game, set()).add(name or LEVEL_NAMES[level or 1])
+    found = (Progress(game, ladder_for(game), frozenset(beaten[game])) for game in sorted(beaten))
+    return {each.game: each for each in found if each.best}
+
+
+def suggested_opponent(user: User, game: str) -> str:
+    """Whom to play when the user names nobody: the next rung, and at first level 1."""
+    so_far = progress(user).get(game)
+    opponent = so_far and (so_far.next or so_far.best)
+    return opponent.name if opponent else LEVEL_NAMES[1]
+
+
+def strongest_faced(match: Match, seat: Seat) -> Opponent | None:
+    """The strongest computer of a finished match, if only computers sat with this seat."""
+    names = {other.opponent for other in match.seating if other != seat}
+    if match.status != Match.Status.FINISHED or None in names:
+        return None
+    return next((each for each in reversed([*ladder_for(match.game)]) if each.name in names), None)

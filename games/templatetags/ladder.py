@@ -1,0 +1,51 @@
+"""The ladder of computer opponents on a result and a profile, and the offer to resign."""
+
+from typing import Any
+
+from django import template
+
+from accounts.models import User
+from games.bots import is_hopeless, ladder_for
+from games.models import Match
+from games.opponents import title_of
+from games.selectors import ladder
+from games.web.lobby import catalogue
+from games.web.match.match_page import MatchPage
+
+register = template.Library()
+
+register.filter("opponent_title", title_of)
+
+
+@register.inclusion_tag("ladder/next_rung.html", takes_context=True)
+def next_rung(context: template.RequestContext, match: Match) -> dict[str, Any]:
+    """After a win against computers it offers the rung above, and after a loss the one below."""
+    seat = match.seat_of(context.request.user.pk) if match.is_over else None
+    faced = ladder.strongest_faced(match, seat) if seat else None
+    winners = match.winners or []
+    if seat is None or faced is None or len(winners) != 1:
+        return {}
+    has_won, rungs = seat.number in winners, ladder_for(match.game)
+    offered = rungs.above(faced) if has_won else rungs.below(faced)
+    return {"game": match.game, "has_won": has_won, "offered": offered}
+
+
+@register.inclusion_tag("ladder/progress.html", takes_context=True)
+def ladder_progress(context: template.RequestContext, player: User) -> dict[str, Any]:
+    return {
+        "ladders": [
+            (catalogue.ListedGame(game), progress)
+            for game, progress in ladder.progress(player).items()
+        ],
+        "is_own": context.request.user.pk == player.pk,
+    }
+
+
+@register.inclusion_tag("ladder/hopeless.html")
+def resignation_offer(page: MatchPage) -> dict[str, Any]:
+    """Offered on a person's own turn, in a position in which a computer would resign."""
+    match, seat = page.match, page.seat
+    if seat is None or not page.can_act:
+        return {}
+    hopeless = is_hopeless(match.game, match.state, seat.number)
+    return {"match": match, "name": seat.name, "is_hopeless": hopeless}

@@ -1,0 +1,141 @@
+"""Named opponents on the site: choosing one, the next rung, the profile, and choosing seats."""
+
+import pytest
+
+from games.bots import bot_for
+from games.models import LogEntry, Match, Seat
+from games.selectors import ladder
+from games.services import lobby
+from games.services.matches import computer_turns, copies, gate, play
+from tests.cast import DRAGON, WAR, fresh, open_match, play_turn, start_match
+
+
+def won_by(seat, match):
+    with gate.changing(match) as table:
+        for other in table.seats:
+            if other.number != seat:
+                play.forfeit(table, other, source=LogEntry.Source.ADMIN)
+    return fresh(match)
+
+
+def beat(user, *bots, game=WAR):
+    return won_by(0, start_match(user, game=game, bots=bots))
+
+
+def newest():
+    return Match.objects.latest("pk")
+
+
+@pytest.fixture
+def browser(client, ada):
+    client.force_login(ada)
+    return client
+
+
+@pytest.mark.parametrize(("value", "title"), [("1", "Newcomer"), ("raider", "Raider")])
+def test_the_opponent_sits_down_under_the_name_on_the_form(browser, value, title):
+    assert f'<option value="{value}">{title}<' in browser.get(f"/matches/new/?game={WAR}").text
+    browser.post("/matches/new/", {"game": WAR, "company": "computer", "level": value})
+    assert sorted(newest().names) == [title, "ada"]
+
+
+def test_a_waiting_room_is_filled_by_name_and_twins_are_told_apart(browser, ada):
+    match = open_match(ada, WAR, 3, seat=0)
+    assert "the creator takes seat 1" in browser.get(match.get_absolute_url()).text
+    browser.post(f"/matches/{match.slug}/fill/", {"level": "settler"})
+    assert fresh(match).names == ["ada", "Settler 2", "Settler 3"]
+
+
+def test_a_seat_stored_with_only_a_level_has_that_levels_name(ada):
+    match = beat(ada, 2)
+    Seat.objects.update(bot_name="")
+    assert fresh(match).names == ["ada", "Club player"]
+    assert ladder.progress(ada)[WAR].beaten == {"club-player"}
+
+
+def test_the_named_opponent_plays_and_a_dropped_name_falls_back_on_its_level(ada, monkeypatch):
+    asked, bot = [], bot_for(WAR)
+    for method in "play", "play_as":
+        monkeypatch.setattr(
+            type(bot), method, lambda _, state, who, rng: asked.append(who) or bot.safe(state)
+        )
+    match = play_turn(start_match(ada, game=WAR, bots=["raider"]))
+    computer_turns.take_turn(match.slug)
+    Seat.objects.filter(bot_name="raider").update(bot_name="gone")
+    computer_turns.take_turn(play_turn(match).slug)
+    assert asked == ["raider", 2]
+
+
+def test_a_rematch_keeps_the_opponent_and_changes_the_seats(ada):
+    assert copies.rematch(match=beat(ada, "raider"), user=ada).names == ["Raider", "ada"]
+
+
+@pytest.mark.parametrize(
+    ("opponent", "winner", "offer"),
+    [
+        ("settler", 0, "Next opponent: Raider"),
+        ("settler", 1, "Easier opponent: Club player"),
+        ("grandmaster", 0, "You have beaten this game’s strongest computer."),
+    ],
+)
+def test_the_result_offers_the_next_rung_to_the_player_alone(
+    browser, ada, bo, opponent, winner, offer
+):
+    url = won_by(winner, start_match(ada, game=WAR, bots=[opponent])).get_absolute_url()
+    assert offer in browser.get(url).text
+    browser.force_login(bo)
+    assert offer not in browser.get(url).text
+
+
+def test_play_the_computer_climbs_with_the_player(browser, ada):
+    def opponent(**asked):
+        browser.post("/matches/new/computer/", {"game": DRAGON, **asked})
+        return newest().seats.get(user=None).opponent
+
+    assert opponent() == "newcomer"
+    beat(ada, "newcomer", game=DRAGON)
+    assert opponent() == "club-player"
+    assert opponent(level="dabbler") == "dabbler"
+    beat(ada, "master", game=DRAGON)
+    assert opponent() == "master"
+
+
+def test_the_profile_shows_the_best_win_and_offers_its_owner_the_next(client, ada):
+    assert "Against the computer" not in client.get("/players/ada/").text
+    beat(ada, "dabbler", "settler")
+    beat(ada, "newcomer")
+    page = client.get("/players/ada/").text
+    assert "Best win: Settler, rung 5 of 10." in page
+    assert page.count("(beaten)") == 3
+    assert "Next opponent" not in page
+    client.force_login(ada)
+    assert "Next opponent: Raider" in client.get("/players/ada/").text
+
+
+def test_only_a_win_of_ones_own_from_the_start_counts(ada, bo):
+    won_by(1, start_match(ada, game=WAR, bots=["master"]))
+    won_by(0, start_match(ada, bo, game=WAR, bots=["master"]))
+    start_match(ada, game=WAR, bots=["master"])
+    with gate.changing(start_match(ada, game=WAR, bots=["master"])) as table:
+        table.append("draw", seat=None, source=LogEntry.Source.AGREEMENT)
+    beat(ada, "master").log.update(source=LogEntry.Source.COPY)
+    assert ladder.progress(ada) == {}
+
+
+@pytest.mark.parametrize("seat", range(3))
+def test_the_creator_takes_the_chosen_seat_and_the_match_is_casual(ada, bo, cy, seat):
+    match = open_match(ada, players=3, seat=seat, rated=True)
+    for user in cy, bo:
+        match = lobby.join(match=match, user=user)
+    expected = ["cy", "bo"]
+    expected.insert(seat, "ada")
+    assert (match.names, match.rated) == (expected, False)
+
+
+def test_the_form_takes_a_seat_and_refuses_one_beyond_the_table(browser):
+    asked = {"game": DRAGON, "company": "local", "players": 3, "names": "Ann, Ben, Cat"}
+    refused = browser.post("/matches/new/", {**asked, "seat": 3})
+    assert (refused.status_code, Match.objects.count()) == (400, 0)
+    assert "is not at a table of this size" in refused.text
+    browser.post("/matches/new/", {**asked, "seat": 0})
+    assert newest().names == ["Ann", "Ben", "Cat"]
