@@ -16,10 +16,9 @@ from accounts import guests
 from accounts.services import make_token
 from tests.cast import make_user
 from tests.games.api.caller import nothing_changes
-from tests.routes.table import AWAY, LOGIN, OK, table
+from tests.routes.table import AWAY, LOGIN, OK, SIGNUP, table
 from tests.routes.world import CHAT, NOTE, ROLES, TITLE, World
 
-SIGNUP = "sent to sign up"
 # What the world's markup would leave in a page, if it did not stay text.
 OBEYED = ["<u>", "&lt;u&gt;707", "\u202e"]
 

@@ -106,6 +106,11 @@ class Notice(models.Model):
         return f"{self.get_kind_display()} ({self.user})" if self.user else self.get_kind_display()
 
     @property
+    def nudged_by(self) -> int | None:
+        """For a reminder that a player asked for, that user's ID."""
+        return (self.data or {}).get("nudged_by")
+
+    @property
     def admins_reason(self) -> str:
         """Why an admin had it sent again, if one did."""
         return str((self.data or {}).get("reason", ""))

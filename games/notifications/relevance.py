@@ -34,7 +34,8 @@ def is_still_true(notice: Notice) -> bool:
 def is_last_warning(notice: Notice) -> bool:
     """Whether this is the reminder before a deadline. It ignores mute, digest and quiet hours."""
     match = notice.match
-    return notice.kind == Kind.REMINDER and bool(match and match.deadline and not match.overdue)
+    is_timed = notice.kind == Kind.REMINDER and not notice.nudged_by
+    return is_timed and bool(match and match.deadline and not match.overdue)
 
 
 def is_muted(notice: Notice) -> bool:

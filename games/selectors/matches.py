@@ -110,13 +110,11 @@ def visible_matches(user: Viewer) -> QuerySet[Match]:
 def open_tables(user: Viewer) -> QuerySet[Match]:
     """Public matches with a seat for anyone, except those that a block keeps the user out of."""
     matches = Match.objects.filter(
-        status=Match.Status.OPEN,
-        private=False,
-        club=None,
-        rematch_of=None,
-        game__in=registry.keys(),
-        arranged=False,
-    ).alias(
+        status=Match.Status.OPEN, private=False, arranged=False, game__in=registry.keys()
+    )
+    # Given `IS NULL`, SQLite would choose the index of that column, and so read every match.
+    matches = matches.exclude(club__isnull=False).exclude(rematch_of__isnull=False)
+    matches = matches.alias(
         spoken_for=_count(Seat.objects.all())
         + _count(Invitation.objects.filter(declined=False))
         + _count(MailInvitation.objects.all())

@@ -27,6 +27,8 @@ ON_HOME_PAGE = 12
 GLIMPSE = 6
 LATELY = timedelta(days=3)
 ON_LIST_PAGE = 30
+# Fewer tables than this are quicker to read than to filter.
+WORTH_FILTERING = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,8 +170,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
     found = matches.listed(form.narrow(matches.lobby(request.user)))
     page = Paginator(found, ON_LIST_PAGE).get_page(request.GET.get("page"))
     playing = matches.listed(form.narrow(matches.being_played()))[:GLIMPSE]
+    is_filtered = any(form.cleaned_data.values())
     context = {
         "form": form,
+        "is_filtered": is_filtered,
+        "shows_filters": page.paginator.count >= WORTH_FILTERING
+        or (is_filtered and matches.lobby(request.user).exists()),
         "page": page,
         "rows": rows(page, user=user),
         "playing": rows(playing, user=user),

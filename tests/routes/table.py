@@ -11,6 +11,7 @@ from tests.cast import DRAGON, PASSWORD, WAR
 
 OK = "ok"  # Shown, or done.
 LOGIN = "sent to log in"
+SIGNUP = "sent to sign up"
 AWAY = "sent elsewhere"
 
 ANYONE = (OK, OK, OK, OK)
@@ -60,6 +61,8 @@ def site(world):
         row(ANYONE, "GET /players/player/"),
         row(ACCOUNTS, "POST /players/rival/block/"),
         row(ACCOUNTS, "POST /players/rival/unblock/"),
+        row((SIGNUP, OK, OK, OK), "GET /quick-match/"),
+        row(ACCOUNTS, "GET /invitations/names/?typed=r"),
         row(ACCOUNTS, "GET /matches/"),
         row(ACCOUNTS, "GET /matches/new/"),
         row(ACCOUNTS, f"GET /matches/new/?game={WAR}"),
@@ -108,6 +111,8 @@ def match_pages(world):
         row(OWNER, f"POST {invited}/decline/"),
         row(OWNER, f"POST {joined}/leave/"),
         row(OWNER, f"POST {opened}/invite/", username="rival"),
+        row(OWNER, f"POST {opened}/invite/", username="friend@example.net"),
+        row(OWNER, f"POST {opened}/keep-seats/", on="yes"),
         row(OWNER, f"POST {opened}/cancel/"),
         row(OWNER, f"POST {opened}/fill/", level=1),
         row(SEATS, f"GET {race}/"),
@@ -135,6 +140,7 @@ def match_pages(world):
         row(OWNER, f"POST {race}/proposal/decline/", topic="draw"),
         row(OWNER, f"POST {race}/resume/"),
         row(OWNER, f"POST {theirs}/give-time/", seconds=3600),
+        row(OWNER, f"POST {theirs}/nudge/"),
         row(OWNER, f"POST {race}/take-back/"),
         row(OWNER, f"POST {race}/autoplay/", on="yes"),
         row(OWNER, f"POST {race}/mute/", on="yes"),
@@ -189,6 +195,7 @@ def api(world):
         row(NOBODY, "GET /api/v2/"),
         row(TOKENS, "GET /api/v1/matches/"),
         row(TOKENS, "POST /api/v1/matches/", game=DRAGON, players=2),
+        row(TOKENS, "POST /api/v1/quick-match/", game=DRAGON, players=2),
         row(TOKENS, "POST /api/v1/imports/", **RECORD),
         row(ANYONE, "GET /api/v1/players/player/"),
         row(ANYONE, "GET /api/v1/players/player/matches/"),
@@ -242,6 +249,7 @@ def api_of_matches(world):
         row(OWNERS_TOKEN, f"POST {race}/disagree/", topic="draw"),
         row(OWNERS_TOKEN, f"POST {race}/resume/"),
         row(OWNERS_TOKEN, f"POST {theirs}/give-time/", seconds=3600),
+        row(OWNERS_TOKEN, f"POST {theirs}/nudge/"),
         row(OWNERS_TOKEN, f"POST {race}/take-back/"),
         row(OWNERS_TOKEN, f"POST {race}/autoplay/", on=True),
         row(OWNERS_TOKEN, f"POST {race}/mute/", on=True),

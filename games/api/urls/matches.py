@@ -4,6 +4,7 @@ from games.api.views import (
     agreements,
     chat,
     copies,
+    finding,
     history,
     matches,
     play,
@@ -30,6 +31,7 @@ of_a_match = [
     path("disagree/", agreements.Disagree.as_view()),
     path("resume/", agreements.Resume.as_view()),
     path("give-time/", agreements.GiveTime.as_view()),
+    path("nudge/", finding.Nudge.as_view()),
     path("record/", history.Record.as_view()),
     path("log/", history.Log.as_view()),
     path("positions/<int:number>/", history.Position.as_view()),
@@ -47,5 +49,6 @@ of_a_match = [
 urlpatterns = [
     path("matches/<str:slug>/", include(of_a_match)),
     path("matches/", matches.Matches.as_view()),
+    path("quick-match/", finding.QuickMatch.as_view()),
     path("imports/", copies.Import.as_view()),
 ]

@@ -168,6 +168,8 @@ def _tell_position(words: NoticeText, notice: Notice, match: Match, seat: Seat, 
 def _call_to_move(notice: Notice) -> str:
     if notice.kind == Kind.ANSWER:
         return _("Your turn goes on")
+    if notice.match and (waiting := notice.match.seat_of(notice.nudged_by)):
+        return _("%(name)s is waiting for your move") % {"name": waiting.name}
     if relevance.is_last_warning(notice):
         return _("Reminder, your turn ends soon")
     return _("Reminder, it is your turn") if notice.kind == Kind.REMINDER else _("Your turn")

@@ -35,6 +35,11 @@ class Allowance:
 TO_MATCHES = Allowance("matches", 20)
 
 
+def is_address(typed: str) -> bool:
+    """Whether an address is meant, and not a name, which may be typed as @name."""
+    return "@" in typed.strip().removeprefix("@")
+
+
 def clean_address(typed: str) -> str:
     """The address in lower case, also out of `Name <address>` or a mailto: link; or `Invalid`."""
     address = typed.strip().lower()

@@ -25,6 +25,17 @@ function checkSize(field) {
   field.reportValidity();
 }
 
+// A field may hold several names with commas between them, of which the last is completed.
+async function suggestNames(field) {
+  const typed = field.value;
+  const [, before, last] = typed.match(/^(.*[,;]\s*|)(.*)$/);
+  if (last.includes("@", 1)) return field.list.replaceChildren();
+  const query = new URLSearchParams({ typed: last });
+  const answer = await fetch(`${field.dataset.names}?${query}`).then((got) => got.json()).catch(() => null);
+  if (!answer || field.value !== typed) return;
+  field.list.replaceChildren(...answer.names.map((name) => new Option("", before + name)));
+}
+
 function closeMenus(except) {
   for (const menu of document.querySelectorAll("details.menu[open]")) {
     if (!menu.contains(except)) menu.open = false;
@@ -65,6 +76,15 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.type === "file") checkSize(target);
+});
+
+const TYPING_PAUSE_MS = 150;
+let typing;
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.dataset.names) return;
+  clearTimeout(typing);
+  typing = setTimeout(suggestNames, TYPING_PAUSE_MS, target);
 });
 
 document.addEventListener("keydown", ({ key }) => {

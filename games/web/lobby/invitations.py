@@ -6,16 +6,20 @@ from urllib.parse import urlencode, urlsplit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.adapter import may_sign_up
+from accounts.names import LONGEST_TYPED
 from games.models import Match
 from games.selectors import hot_path, matches
+from games.selectors.invitations import has_seat_for, kept_seats
+from games.selectors.opponents import names_to_invite
 from games.services import lobby
+from games.services.lobby import mail_invitations
 from games.web import formatting
 from games.web.decorators import refusal_as_message
 from games.web.lobby import catalogue, opponents
@@ -53,18 +57,24 @@ def waiting_room(request: HttpRequest, match: Match) -> dict[str, Any]:
     key = key if matches.holds_invite(match, key) else ""
     here = invitation_path(match, key) if key else match.get_absolute_url()
     invitations = list(match.invitations.select_related("user", "sender").order_by("id"))
+    free, kept = match.players - len(match.seating), kept_seats(match)
+    is_creator = bool(user and user.pk == match.creator_id)
     return {
         "match": match,
         "user": user,
         "game": catalogue.listed_game(match.game),
         "terms": formatting.terms(match),
         "levels": opponents.choices(match.game),
-        "free_seats": range(match.players - len(match.seating)),
+        "free_seats": [True] * kept + [False] * (free - kept),
+        "has_seat": has_seat_for(match=match, user=user, key=key),
         "seated": seated,
-        "is_creator": bool(user and user.pk == match.creator_id),
+        "is_creator": is_creator,
         "link": settings.SITE_URL + invitation_path(match) if seated else "",
         "invite": key,
-        "invitations": invitations if seated else [],
+        "invitations": invitations if seated or match.arranged else [],
+        # An address is shown only to the player who typed it.
+        "mailed": match.mail_invitations.filter(sender=user).order_by("id") if seated else [],
+        "suggested": names_to_invite(user) if user and seated else [],
         "own_invitation": next((i for i in invitations if i.user == user), None),
         "way_back": here,
         "signup_open": user is None and may_sign_up(here),
@@ -88,10 +98,36 @@ def join(request: UserRequest, slug: str) -> HttpResponse:
 @login_required
 @refusal_as_message
 def invite(request: UserRequest, slug: str) -> HttpResponse:
-    name = request.POST.get("username", "")
-    match = lobby.invite(match=_visible(request, slug), user=request.user, username=name)
-    messages.success(request, _("The invitation is on its way."))
+    typed, before = request.POST.get("username", ""), _visible(request, slug)
+    if mail_invitations.is_address(typed):
+        match = lobby.invite_by_mail(match=before, user=request.user, email=typed)
+        outcome = _(
+            "The address is invited. It gets a mail, unless it refuses invitations "
+            "or has had too many today."
+        )
+    else:
+        match = lobby.invite(match=before, user=request.user, username=typed)
+        outcome = _("The invitation is on its way.")
+    if match.revision == before.revision:
+        messages.info(request, _("They have been invited already, so nothing was sent."))
+    else:
+        messages.success(request, outcome)
     return redirect(match)
+
+
+@require_safe
+@login_required
+def suggest_names(request: UserRequest) -> HttpResponse:
+    typed = request.GET.get("typed", "")[:LONGEST_TYPED]
+    return JsonResponse({"names": names_to_invite(request.user, typed)})
+
+
+@require_POST
+@login_required
+@refusal_as_message
+def keep_seats(request: UserRequest, slug: str) -> HttpResponse:
+    match, reserved = _visible(request, slug), request.POST.get("on") == "yes"
+    return redirect(lobby.keep_seats(match=match, user=request.user, reserved=reserved))
 
 
 @require_POST

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from games.models import Match
-from games.services.matches import agreements, copies, play, stand_ins
+from games.services.matches import agreements, copies, nudges, play, stand_ins
 from games.services.players import chat
 from games.web.match.decorators import match_form_view
 from games.web.match.responses import done
@@ -37,6 +37,11 @@ def resume(request: UserRequest, match: Match) -> HttpResponse:
 def give_time(request: UserRequest, match: Match) -> HttpResponse:
     seconds = required_number(request.POST.get("seconds"))
     return done(request, agreements.give_time(match=match, user=request.user, seconds=seconds))
+
+
+@match_form_view
+def nudge(request: UserRequest, match: Match) -> HttpResponse:
+    return done(request, nudges.nudge(match=match, user=request.user))
 
 
 @match_form_view

@@ -16,6 +16,7 @@ from games.models import Match, Message, Note, Report, Seat
 from games.selectors import chat, history, log, matches, permissions, standing
 from games.selectors.proposals import Topic
 from games.services import limits
+from games.services.matches import nudges
 from games.web.match import journal, sentences
 from games.web.requests import viewer
 
@@ -237,6 +238,16 @@ class MatchPage:
     def may_give_time(self) -> bool:
         match = self.match
         return self.seat != match.mover and (match.deadline or match.paused_left) is not None
+
+    @property
+    def may_nudge(self) -> bool:
+        return self.seat is not None and nudges.why_not(self.match, self.seat) is None
+
+    @property
+    def has_nudged(self) -> bool:
+        """Whether the visitor has nudged in this turn."""
+        nudged_at, began = self.seat and self.seat.nudged_at, self.match.turn_started_at
+        return bool(self.plays and nudged_at and began and nudged_at >= began)
 
     def gifts(self) -> list[tuple[int, str]]:
         return [(int(gift.total_seconds()), sentences.precise_duration(gift)) for gift in GIFTS]

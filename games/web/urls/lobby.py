@@ -1,7 +1,10 @@
 from django.urls import path
 
-from games.web.lobby import refusing
+from games.web.lobby import invitations, quick_match, refusing
 
 urlpatterns = [
+    path("quick-match/", quick_match.find_opponent, name="quick_match"),
+    path("invitations/names/", invitations.suggest_names, name="names_to_invite"),
+    path("matches/<slug:slug>/keep-seats/", invitations.keep_seats, name="keep_seats"),
     path("invitations/refuse/<str:token>/", refusing.refuse_invitations, name="refuse_invitations"),
 ]

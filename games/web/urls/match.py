@@ -16,6 +16,7 @@ _of_a_match = [
     path("proposal/decline/", buttons.decline, name="match_disagree"),
     path("resume/", buttons.resume, name="match_resume"),
     path("give-time/", buttons.give_time, name="match_give_time"),
+    path("nudge/", buttons.nudge, name="match_nudge"),
     path("take-back/", buttons.take_back, name="match_take_back"),
     path("autoplay/", buttons.autoplay, name="match_autoplay"),
     path("mute/", buttons.mute, name="match_mute"),
