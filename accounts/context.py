@@ -8,6 +8,8 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.adapter import may_sign_up
+from accounts.guests import are_welcome
+from accounts.models import User
 
 
 def account(request: HttpRequest) -> dict[str, Callable[[], object]]:
@@ -23,6 +25,8 @@ def account(request: HttpRequest) -> dict[str, Callable[[], object]]:
     return {
         "way_back": way_back,
         "signup_open": cache(lambda: may_sign_up(way_back())),
+        "guests_welcome": are_welcome,
+        "has_account": lambda: isinstance(request.user, User) and not request.user.is_guest,
         "signup_policy": lambda: settings.TURNPOST_SIGNUP,
         "address_unconfirmed": unconfirmed,
         "mail_goes_to_files": lambda: settings.MAIL_GOES_TO_FILES,

@@ -8,6 +8,7 @@ from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, zones
@@ -81,6 +82,11 @@ class User(auth.AbstractUser):
             ),
             models.Index(fields=["seen_at"], name="idle_guests", condition=models.Q(is_guest=True)),
         ]
+
+    @property
+    def shown_name(self) -> str:
+        """A guest's own name is a random key."""
+        return gettext("Guest") if self.is_guest else self.username
 
     def clean(self) -> None:
         super().clean()

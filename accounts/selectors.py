@@ -31,15 +31,18 @@ def lately() -> datetime:
     return timezone.now() - LATELY
 
 
-def search_players(text: str = "", *, open_only: bool = False) -> QuerySet[User]:
+def search_players(text: str = "", *, open_only: bool = False, after: str = "") -> QuerySet[User]:
     """Listed players whose name begins with `text` in any letter case, ordered by `sort_name`.
 
     It reads one range of an index, so a slice of it costs the same on a site of any size.
+    `after` is the last name of the slice before.
     """
     start = names.fold(text.strip()).removeprefix("@")
     found = User.objects.filter(LISTED).annotate(sort_name=CodePointOrder("folded_name"))
-    if not start.isprintable():
+    if not (start + after).isprintable():
         return found.none()
+    if after:
+        found = found.filter(sort_name__gt=names.fold(after))
     if open_only:
         found = found.filter(open_to_challenges=True)
     if start:

@@ -5,9 +5,18 @@ from allauth.mfa.admin import Authenticator
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from games.admin import events, groups, invitations, matches, notices, reports, users
+from games.admin import announcements, events, groups, invitations, matches, notices, reports, users
 
-__all__ = ["events", "groups", "invitations", "matches", "notices", "reports", "users"]
+__all__ = [
+    "announcements",
+    "events",
+    "groups",
+    "invitations",
+    "matches",
+    "notices",
+    "reports",
+    "users",
+]
 
 admin.site.site_header = admin.site.site_title = _("Turnpost admin")
 admin.site.index_title = _("Overview")

@@ -45,4 +45,4 @@ class IdleFilter(admin.SimpleListFilter):
         return queryset.filter(
             status__in=[Match.Status.OPEN, Match.Status.PLAYING],
             moved_at__lt=timezone.now() - timedelta(days=int(days)),
-        )
+        ).exclude(creator__is_guest=True)

@@ -12,6 +12,7 @@ from django.db import models
 PERMISSIONS = [
     *(f"view_{name}" for name in ("match", "user", "report", "notice", "event", "outage")),
     *(f"change_{name}" for name in ("match", "user", "report", "notice")),
+    *(f"{verb}_announcement" for verb in ("add", "change", "delete")),
 ]
 
 admin.site.unregister(Group)

@@ -26,16 +26,22 @@ class PageQuerySerializer(QuerySerializer):
     limit = serializers.IntegerField(default=50, min_value=1, max_value=200)
 
 
+class NamePageQuerySerializer(PageQuerySerializer):
+    cursor = serializers.CharField(required=False, help_text="Taken from a page's `next`.")  # type: ignore[assignment]
+
+
 class KeyPagination(BasePagination):
     """Orders by the view's `ordering`, one unique integer field: by default the newest first.
 
     REST framework's `CursorPagination` hides the key, and `log/?cursor=N` promises it.
     """
 
+    query_serializer: type[QuerySerializer] = PageQuerySerializer
+
     def paginate_queryset(
         self, queryset: Any, request: Request, view: APIView | None = None
     ) -> list[Any]:
-        query = validated(PageQuerySerializer(data=request.query_params))
+        query = validated(self.query_serializer(data=request.query_params))
         ordering, limit = getattr(view, "ordering", "-id"), query["limit"]
         # One row more than the page tells whether another page follows.
         rows = self.get_rows(queryset, ordering, cursor=query.get("cursor"), count=limit + 1)
@@ -62,6 +68,12 @@ class KeyPagination(BasePagination):
             "properties": {"results": schema, "next": link},
             "required": ["next", "results"],
         }
+
+
+class NamePagination(KeyPagination):
+    """For an `ordering` that is a unique text."""
+
+    query_serializer = NamePageQuerySerializer
 
 
 class SelectorPagination(KeyPagination):

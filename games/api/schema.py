@@ -7,7 +7,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 
 from games import errors
-from games.api.pagination import KeyPagination, PageQuerySerializer
+from games.api.pagination import KeyPagination
 from games.api.serializers.base import ErrorSerializer, InputSerializer
 
 _ANYWHERE = {400, 401, 429, 503}
@@ -61,7 +61,9 @@ class Schema(AutoSchema):
 
     def get_override_parameters(self) -> list[Any]:
         paginator = getattr(self.view, "paginator", None)
-        return [PageQuerySerializer] if self._reads and isinstance(paginator, KeyPagination) else []
+        if self._reads and isinstance(paginator, KeyPagination):
+            return [paginator.query_serializer]
+        return []
 
     def _get_request_body(self, direction: Any = "request") -> Any:
         # OpenAPI tools leave out the body of a DELETE, and deleting an account needs one.

@@ -1,3 +1,4 @@
+from games.models.announcement import Announcement
 from games.models.channel import Channel, NoticePreferences
 from games.models.chat import Block, Message, Note, Report
 from games.models.club import Club, ClubAnnouncement, ClubBan, ClubInvitation, Membership
@@ -13,6 +14,7 @@ from games.models.time import Heartbeat, Outage, Vacation
 from games.models.tournament import Entrant, Pairing, Tournament, TournamentEvent
 
 __all__ = [
+    "Announcement",
     "Block",
     "Channel",
     "Club",

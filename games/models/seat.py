@@ -64,7 +64,7 @@ class Seat(models.Model):
         if self.label:
             return self.label
         if self.user:
-            return self.user.username
+            return self.user.shown_name
         if self.opponent:
             title = title_of(self.opponent)
             twins = [seat.number for seat in self.match.seating if seat.opponent == self.opponent]

@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.models import User
 from games.models import Notice
 from games.queue import enqueue
 
@@ -28,6 +29,7 @@ def post_news(*, topic: str, serial: object, user_ids: Iterable[int], **values: 
     Each hears of one topic and `serial` once. `values` are plain JSON: IDs, and never names.
     """
     kind, data = Notice.Kind.NEWS, {"topic": topic, "values": values}
+    user_ids = User.objects.accounts().filter(pk__in=list(user_ids)).values_list("pk", flat=True)
     post(
         [
             Notice(key=f"{kind}:{topic}:{serial}:{user_id}", kind=kind, user_id=user_id, data=data)

@@ -30,7 +30,17 @@ def as_json(user: User) -> Iterator[str]:
 
 
 def _personal(user: User) -> Json:
-    account = ("username", "email", "language", "time_zone", "date_joined", "last_login")
+    account = (
+        "username",
+        "email",
+        "language",
+        "time_zone",
+        "date_joined",
+        "last_login",
+        "seen_at",
+        "listed",
+        "open_to_challenges",
+    )
     choices = ("mail", "mail_skips", "digest_hour", "quiet_from", "quiet_until")
     changes = RatingChange.objects.filter(rating__user=user).order_by("id")
     return {

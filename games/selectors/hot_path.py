@@ -6,7 +6,7 @@ from games.models import Match, Seat
 
 _MATCH = rows.Columns(Match)
 _SEAT = rows.Columns(Seat)
-_USER = rows.Columns(User, "id", "username", "is_active", "time_zone")
+_USER = rows.Columns(User, "id", "username", "is_active", "is_guest", "time_zone")
 
 _MATCH_BY_SLUG = f"SELECT {_MATCH} FROM games_match WHERE slug = %s"
 _SEATS_OF_MATCH = f"""

@@ -29,7 +29,7 @@ def overview(user: PermissionsMixin) -> dict[str, Any]:
         (_("Open reports"), Report.objects.filter(handled=False), {"handled__exact": 0}),
         (
             _("Matches idle for over a week"),
-            running.filter(moved_at__lt=since),
+            running.filter(moved_at__lt=since).exclude(creator__is_guest=True),
             {"status__exact": Match.Status.PLAYING, "idle": WEEK.days},
         ),
         (

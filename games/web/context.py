@@ -1,18 +1,23 @@
-from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from django.http import HttpRequest
 
 from games.selectors import matches
+from games.services.players.guests import KEEP_IDLE_GUESTS
+from games.web import announcements
 from games.web.requests import viewer
 
 
-def turns(request: HttpRequest) -> dict[str, Callable[[], int]]:
-    """Give templates the number of waiting turns. It is queried only if a template uses it."""
+def turns(request: HttpRequest) -> dict[str, object]:
+    """Give templates the number of waiting turns, and more. Each is queried only if it is used."""
 
     @cache
     def turns_waiting() -> int:
         user = viewer(request)
         return matches.seats_to_move(user).count() if user else 0
 
-    return {"turns_waiting": turns_waiting}
+    return {
+        "turns_waiting": turns_waiting,
+        "announcements": partial(announcements.unread, request),
+        "guest_days": KEEP_IDLE_GUESTS.days,
+    }

@@ -19,6 +19,7 @@ from accounts.models import User
 from games.models import Match
 from games.selectors import matches
 from games.web import formatting
+from games.web.front_page import front_page
 from games.web.lobby import catalogue
 from games.web.requests import UserRequest, viewer
 from games.web.rows import Row, own_rows, rows
@@ -48,11 +49,7 @@ class Shelf:
 def home(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
     if user is None:
-        context = {
-            "playing": rows(matches.listed(matches.being_played())[:GLIMPSE], user=None),
-            "lobby": rows(matches.listed(matches.lobby(request.user))[:GLIMPSE], user=None),
-        }
-        return render(request, "home/visitor.html", context)
+        return front_page(request)
     return render(request, "home/player.html", _shelves(user))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 
+from games.models import Announcement
 from games.notifications.mail import invitation_mail, unsubscribing
 from games.notifications.transports import push
 from tests.cast import DRAGON, PASSWORD, WAR
@@ -44,7 +45,17 @@ def row(expected, request, **body):
 
 
 def table(world):
-    parts = (site, settings, match_pages, accounts, api, api_of_matches, admin, operations)
+    parts = (
+        site,
+        community,
+        settings,
+        match_pages,
+        accounts,
+        api,
+        api_of_matches,
+        admin,
+        operations,
+    )
     return [each for part in parts for each in part(world)]
 
 
@@ -67,9 +78,24 @@ def site(world):
         row(ACCOUNTS, "GET /matches/new/"),
         row(ACCOUNTS, f"GET /matches/new/?game={WAR}"),
         row(ACCOUNTS, "POST /matches/new/", company="friends"),
-        row(ACCOUNTS, "POST /matches/new/computer/"),
+        row(ANYONE, "POST /matches/new/computer/"),
         row(ACCOUNTS, "GET /matches/import/"),
         row(ACCOUNTS, "POST /matches/import/", text=json.dumps(RECORD)),
+    ]
+
+
+def community(world):
+    announcement = Announcement.objects.create(text="<u>{{7|add:700}}")
+    return [
+        row(ANYONE, "GET /showcase.svg"),
+        row(ANYONE, "POST /matches/new/local/"),
+        row(ANYONE, "GET /players/"),
+        row(ANYONE, "GET /players/?search=p&open=on"),
+        row(ACCOUNTS, "POST /settings/listing/"),
+        row(ANYONE, "POST /announcements/dismiss/", newest=announcement.pk),
+        row(ANYONE, "GET /api/v1/players/?search=p"),
+        row(ANYONE, "GET /api/v1/announcements/"),
+        *_model_pages(announcement, forms=ADMINS),
     ]
 
 

@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from games.api.serializers.base import InputSerializer
 from games.api.serializers.fields import (
+    StrictBooleanField,
     StrictCharField,
     StrictChoiceField,
     StrictIntegerField,
@@ -21,6 +22,8 @@ class AccountSerializer(serializers.Serializer[Any]):
     email_confirmed = serializers.BooleanField()
     language = serializers.CharField()
     time_zone = serializers.CharField()
+    listed = serializers.BooleanField()
+    open_to_challenges = serializers.BooleanField()
     turns_waiting = serializers.IntegerField()
     away_until = UTCDateTimeField(allow_null=True)
     vacation_days_left = serializers.IntegerField()
@@ -29,6 +32,10 @@ class AccountSerializer(serializers.Serializer[Any]):
 class PreferencesSerializer(InputSerializer):
     language = StrictChoiceField([code for code, _name in settings.LANGUAGES], required=False)
     time_zone = StrictCharField(required=False, help_text="A name such as `Europe/Berlin`.")
+    listed = StrictBooleanField(
+        required=False, help_text="False keeps you off the list of players."
+    )
+    open_to_challenges = StrictBooleanField(required=False)
 
 
 class PasswordSerializer(InputSerializer):

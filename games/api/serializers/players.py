@@ -4,6 +4,8 @@ from typing import Any
 
 from rest_framework import serializers
 
+from accounts import names
+from games.api.serializers.base import QuerySerializer
 from games.api.serializers.fields import (
     UTCDateTimeField,
 )
@@ -28,11 +30,38 @@ class HabitsSerializer(serializers.Serializer[Any]):
     usual_reply_seconds = serializers.IntegerField(allow_null=True)
 
 
+class ResultsSerializer(serializers.Serializer[Any]):
+    wins = serializers.IntegerField()
+    draws = serializers.IntegerField()
+    losses = serializers.IntegerField()
+
+
+class PlayerQuerySerializer(QuerySerializer):
+    search = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=names.LONGEST_TYPED,
+        help_text="How the name begins, in any letter case.",
+    )
+    open = serializers.BooleanField(default=False, help_text="Only those open to challenges.")
+
+
+class ListedPlayerSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    open_to_challenges = serializers.BooleanField()
+
+
 class ProfileSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
     joined_at = UTCDateTimeField()
     ratings = RatingSerializer(many=True)
     habits = HabitsSerializer()
+    open_to_challenges = serializers.BooleanField()
+    results = ResultsSerializer(help_text="In the latest 1,000 finished matches against people.")
+    your_record = ResultsSerializer(
+        allow_null=True,
+        help_text="Yours against this player. Null without a token, and on your own profile.",
+    )
 
 
 class LeaderSerializer(serializers.Serializer[Any]):

@@ -31,6 +31,8 @@ def _account(user: User) -> Response:
         "email_confirmed": EmailAddress.objects.filter(user=user, verified=True).exists(),
         "language": user.language,
         "time_zone": user.time_zone,
+        "listed": user.listed,
+        "open_to_challenges": user.open_to_challenges,
         "turns_waiting": matches.seats_to_move(user).count(),
         "away_until": people.away_until(user),
         "vacation_days_left": people.vacation_days_left(user),

@@ -4,19 +4,25 @@ from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
+from accounts.selectors import search_players
 from games import errors, models
-from games.api.pagination import SelectorPagination
+from games.api.pagination import NamePagination, SelectorPagination
 from games.api.serializers.matches import MatchSummarySerializer, SummaryQuerySerializer
-from games.api.serializers.players import LeadersSerializer, ProfileSerializer
+from games.api.serializers.players import (
+    LeadersSerializer,
+    ListedPlayerSerializer,
+    PlayerQuerySerializer,
+    ProfileSerializer,
+)
 from games.api.views.base import Endpoint, ListEndpoint
 from games.engine import registry
-from games.selectors import standing
+from games.selectors import results, standing
 
 
 def player_named(username: str) -> User:
@@ -26,6 +32,22 @@ def player_named(username: str) -> User:
     return user
 
 
+@extend_schema_view(
+    get=extend_schema(operation_id="players_search", parameters=[PlayerQuerySerializer])
+)
+class Players(ListEndpoint):
+    """Search the list of players"""
+
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    serializer_class = ListedPlayerSerializer
+    pagination_class = NamePagination
+    ordering = "sort_name"
+
+    def get_queryset(self) -> Any:
+        query = self.validated_query(PlayerQuerySerializer)
+        return search_players(query["search"], open_only=query["open"])
+
+
 class Player(Endpoint):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
@@ -33,10 +55,14 @@ class Player(Endpoint):
     def get(self, request: Request, username: str) -> Response:
         """Read a profile"""
         user = player_named(username)
+        is_other = request.user.is_authenticated and request.user != user
         profile = {
             "username": user.username,
             "joined_at": user.date_joined,
             "ratings": [_with_history(rating) for rating in standing.ratings_of(user)],
+            "open_to_challenges": user.open_to_challenges,
+            "results": results.of(user),
+            "your_record": results.against(user=self.user, other=user) if is_other else None,
             "habits": standing.habits(user),
         }
         return Response(ProfileSerializer(profile).data)

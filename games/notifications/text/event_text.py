@@ -90,7 +90,7 @@ def describe(event: Event, match: Match | None, *, with_reason: bool = True) -> 
 
 
 def _name(user: User | None) -> str:
-    return user.username if user else gettext("a former player")
+    return user.shown_name if user else gettext("a former player")
 
 
 def _seat_name(event: Event, match: Match | None) -> str:

@@ -121,7 +121,10 @@ class LockedMatch:
 
         `serial` makes it unique among those of its kind in the match.
         """
-        if user_id is not None and not self.match.hot_seat:
+        is_guest = any(
+            seat.user and seat.user.is_guest for seat in self.seats if seat.user_id == user_id
+        )
+        if user_id is not None and not self.match.hot_seat and not is_guest:
             key = f"{kind}:{self.match.slug}:{serial}:{user_id}"
             fields |= {"key": key, "kind": kind, "user_id": user_id, "match_id": self.match.pk}
             self.notices.append(rows.new(Notice, **fields))

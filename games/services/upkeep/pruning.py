@@ -1,4 +1,4 @@
-"""Deleting old sessions, idempotency keys, notices and outages. Matches are never pruned."""
+"""Deleting old sessions, idempotency keys, notices and outages. Only guests lose matches."""
 
 from datetime import timedelta
 from typing import Any
@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import MailInvitation, Notice, Outage, Receipt
+from games.services.players.guests import prune_guests
 
 KEEP_RECEIPTS = timedelta(days=7)
 KEEP_NOTICES = timedelta(days=90)
@@ -25,6 +26,7 @@ def prune() -> None:
     settled = Notice.objects.exclude(status=Notice.Status.WAITING)
     _delete(settled.filter(created_at__lt=now - KEEP_NOTICES))
     _delete(Outage.objects.filter(given_back=True, ends_at__lt=now - KEEP_OUTAGES))
+    prune_guests()
 
 
 def _delete(rows: QuerySet[Any]) -> None:

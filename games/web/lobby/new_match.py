@@ -18,6 +18,7 @@ from games.services.limits import Limit
 from games.services.lobby import setup
 from games.services.matches import copies
 from games.web.decorators import refusal_as_message
+from games.web.guests import admitting_guests
 from games.web.lobby import catalogue
 from games.web.lobby.new_match_form import NewMatchForm
 from games.web.requests import UserRequest, number_or_zero
@@ -54,8 +55,8 @@ def new_match(request: UserRequest) -> HttpResponse:
 
 
 @require_POST
-@login_required
 @refusal_as_message
+@admitting_guests
 def against_computer(request: UserRequest) -> HttpResponse:
     """Start a match against the computer with the default options, without showing the form."""
     game = catalogue.listed_game(request.POST.get("game"))

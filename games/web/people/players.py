@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from games.errors import NotFound
-from games.selectors import people, standing
+from games.selectors import people, results, standing
 from games.selectors.chat import blocked_by
 from games.services.players import blocks
 from games.web.decorators import back, refusal_as_message
@@ -39,6 +39,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
             for rating in standing.ratings_of(player)
         ],
         "habits": standing.habits(player),
+        "results": results.of(player),
+        "record": results.against(user=user, other=player) if user and user != player else None,
         "away_until": people.away_until(player),
         "rows": rows(history[:count], user=player),
         "older": history[count - 1].pk if len(history) > count else None,

@@ -1,5 +1,11 @@
 """The addresses of the pages, one module a topic."""
 
-from games.web.urls import lobby, match, notices, site
+from games.web.urls import community, lobby, match, notices, site
 
-urlpatterns = [*site.urlpatterns, *match.urlpatterns, *lobby.urlpatterns, *notices.urlpatterns]
+urlpatterns = [
+    *community.urlpatterns,
+    *site.urlpatterns,
+    *match.urlpatterns,
+    *lobby.urlpatterns,
+    *notices.urlpatterns,
+]

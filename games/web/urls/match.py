@@ -1,7 +1,9 @@
 from django.urls import include, path
 
+from games.web.guests import open_to_own_guest
 from games.web.match import buttons, chat, playing, replay, review, views
 
+# A guest may use these in a match of their own, in which no other person plays.
 _of_a_match = [
     path("", views.match, name="match"),
     path("poll/", views.poll, name="match_poll"),
@@ -22,17 +24,19 @@ _of_a_match = [
     path("mute/", buttons.mute, name="match_mute"),
     path("rematch/", buttons.rematch, name="match_rematch"),
     path("play-on/", buttons.play_on, name="match_play_on"),
-    path("chat/", chat.say, name="match_say"),
-    path("chat/read/", chat.read, name="match_read"),
-    path("chat/report/", chat.report, name="match_report"),
     path("note/", chat.note, name="match_note"),
     path("at/", replay.jump, name="match_jump"),
     path("at/<int:number>/", replay.position, name="match_replay"),
     path("log/", replay.whole_log, name="match_log"),
     path("review/", review.review, name="match_review"),
 ]
+_with_people = [
+    path("chat/", chat.say, name="match_say"),
+    path("chat/read/", chat.read, name="match_read"),
+    path("chat/report/", chat.report, name="match_report"),
+]
 
 urlpatterns = [
-    path("matches/<slug:slug>/", include(_of_a_match)),
+    path("matches/<slug:slug>/", include([*open_to_own_guest(_of_a_match), *_with_people])),
     path("rules/<slug:game>/", views.rules, name="rules"),
 ]

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from games.web import home
+from games.web.guests import open_to_own_guest
 from games.web.lobby import invitations, new_match
 from games.web.match import fairness
 from games.web.people import players
@@ -20,7 +21,7 @@ urlpatterns = [
     path("matches/<slug:slug>/leave/", invitations.leave, name="leave_match"),
     path("matches/<slug:slug>/cancel/", invitations.cancel, name="cancel_match"),
     path("matches/<slug:slug>/fill/", invitations.fill_with_bots, name="fill_with_bots"),
-    path("matches/<slug:slug>/dice/", fairness.match_dice, name="match_dice"),
+    *open_to_own_guest([path("matches/<slug:slug>/dice/", fairness.match_dice, name="match_dice")]),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
     path("players/<str:username>/", players.profile, name="profile"),
     path("players/<str:username>/block/", players.block, name="block"),

@@ -1,0 +1,59 @@
+"""Wins, draws and losses, in finished matches in which another person played."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from games.models import Match, Seat
+from games.selectors import matches
+
+# So that a program's profile opens as fast as a person's.
+MOST_COUNTED = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    wins: int
+    draws: int
+    losses: int
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def is_partial(self) -> bool:
+        return self.played == MOST_COUNTED
+
+
+def of(user: User) -> Results:
+    """A win is the first place alone, and a draw the first place shared."""
+    others = Seat.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
+    seats = _finished_seats(user).filter(Exists(others.filter(bot_level=None)))
+    latest = seats.order_by("-match").values("pk")[:MOST_COUNTED]
+    shared = Exists(others.filter(place=1))
+    counts = Seat.objects.filter(pk__in=latest).aggregate(
+        firsts=Count("pk", filter=Q(place=1)),
+        draws=Count("pk", filter=Q(place=1) & Q(shared)),
+        losses=Count("pk", filter=Q(place__gt=1)),
+    )
+    return Results(counts["firsts"] - counts["draws"], counts["draws"], counts["losses"])
+
+
+def against(*, user: User, other: User) -> Results:
+    """How often the user finished ahead of, level with and behind the other."""
+    seats = _finished_seats(user).filter(match__seats__user=other)
+    theirs = F("match__seats__place")
+    return Results(
+        **seats.aggregate(
+            wins=Count("pk", filter=Q(place__lt=theirs)),
+            draws=Count("pk", filter=Q(place=theirs)),
+            losses=Count("pk", filter=Q(place__gt=theirs)),
+        )
+    )
+
+
+def _finished_seats(user: User) -> QuerySet[Seat]:
+    seats = matches.seats_of(user, current=False)
+    return seats.filter(match__status=Match.Status.FINISHED, match__hot_seat=False)

@@ -1,0 +1,56 @@
+"""The front page of someone who has no account, or is not logged in."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import guest_of
+from games.boards.dragon import showcase as dragon
+from games.selectors import matches
+from games.services import lobby
+from games.services.lobby.setup import Setup
+from games.web.decorators import refusal_as_message
+from games.web.guests import admitting_guests
+from games.web.lobby import catalogue
+from games.web.requests import UserRequest
+from games.web.rows import own_rows, rows
+
+GLIMPSE = 6
+GUEST_MATCHES = 30
+
+
+def front_page(request: HttpRequest) -> HttpResponse:
+    context = {
+        "featured": dragon.GAME,
+        "playing": rows(matches.listed(matches.being_played())[:GLIMPSE], user=None),
+        "lobby": rows(matches.listed(matches.lobby(request.user))[:GLIMPSE], user=None),
+        "own": [],
+    }
+    if guest := guest_of(request):
+        running_first = matches.matches_of(guest).order_by("-status", "-moved_at")
+        context["own"] = own_rows(matches.listed(running_first)[:GUEST_MATCHES], user=guest)
+    return render(request, "home/visitor.html", context)
+
+
+@require_safe
+@cache_control(public=True, max_age=24 * 3600)
+def showcase(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(
+        dragon.draw(moving="still" not in request.GET),
+        content_type="image/svg+xml",
+        headers={"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"},
+    )
+
+
+@require_POST
+@refusal_as_message
+@admitting_guests
+def on_one_device(request: UserRequest) -> HttpResponse:
+    """Start a match for the fewest players with the default options, without showing the form."""
+    game = catalogue.listed_game(request.POST.get("game"))
+    players = game.player_counts[0]
+    wanted = Setup(game=game.key, players=players, hot_seat=True, private=True, turn_seconds=None)
+    return redirect(
+        lobby.create(user=request.user, wanted=wanted, salt=request.POST.get("salt", ""))
+    )
