@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from games.boards.protocol import OptionsForm
 from games.errors import Refusal
 from games.selectors import ladder
+from games.selectors.opponents import names_to_invite
 from games.services import lobby
 from games.services.limits import Limit
 from games.services.lobby import setup
@@ -46,6 +47,7 @@ def new_match(request: UserRequest) -> HttpResponse:
             wanted=form.wanted(options.wishes()),
             salt=form.cleaned_data["salt"],
             invitees=form.invited(),
+            addresses=form.addresses(),
             looking=True,
         )
     except Refusal as refusal:
@@ -74,6 +76,7 @@ def _page(
     context = {
         "game": form.game,
         "form": form,
+        "suggested": names_to_invite(request.user),
         "options": options,
         "redrawn": [field for field in options if callable(field.field.initial)],
         **_preview(request, form, options),

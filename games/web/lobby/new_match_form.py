@@ -5,11 +5,13 @@ from typing import Any
 
 from django import forms
 from django.db import models
+from django.urls import reverse_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.protocol import Json
 from games.models import Match
+from games.services.lobby.mail_invitations import is_address
 from games.services.lobby.setup import DEFAULT_TURN_SECONDS, Setup
 from games.web import formatting
 from games.web.formatting import DAY, HOUR
@@ -62,12 +64,20 @@ class NewMatchForm(forms.Form):
     )
     bots = _number(_("Seats for computers"), initial=0)
     invitees = forms.CharField(
-        label=_("Invite players by name"),
+        label=_("Invite players by name or mail address"),
         help_text=_("Optional. Put commas between names."),
         required=False,
         max_length=1000,
-        widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
+        widget=forms.TextInput(
+            {
+                "autocapitalize": "none",
+                "autocomplete": "off",
+                "list": "invitee-names",
+                "data-names": reverse_lazy("names_to_invite"),
+            }
+        ),
     )
+    reserved = forms.BooleanField(label=_("Keep their seats for them"), required=False)
     names = forms.CharField(
         label=_("Names at the table"),
         help_text=_("Optional. Put commas between names."),
@@ -118,6 +128,7 @@ class NewMatchForm(forms.Form):
             options=options,
             title=data["title"],
             private=company != Company.ANYONE,
+            reserved=data["reserved"],
             hot_seat=company == Company.LOCAL,
             names=_split(data["names"], r"[,;]") if company == Company.LOCAL else (),
             bots=[data["level"]] * bots,
@@ -130,7 +141,15 @@ class NewMatchForm(forms.Form):
         )
 
     def invited(self) -> list[str]:
-        return _split(self.cleaned_data["invitees"], r"[,;\s]") if self._is_by_mail() else []
+        return [typed for typed in self._invitees() if not is_address(typed)]
+
+    def addresses(self) -> list[str]:
+        return [typed for typed in self._invitees() if is_address(typed)]
+
+    def _invitees(self) -> list[str]:
+        """Spaces part them too, except within `Name <address>`."""
+        parts = _split(self.cleaned_data["invitees"], r"[,;]") if self._is_by_mail() else []
+        return [typed for part in parts for typed in ([part] if "<" in part else part.split())]
 
     def _is_by_mail(self) -> bool:
         return self.cleaned_data["company"] in (Company.FRIENDS, Company.ANYONE)

@@ -75,3 +75,15 @@ def test_organiser_sees_who_is_invited_and_can_cancel(client, ada, bo, cy):
     assert "<li>cy " in page
     assert "Cancel the match" in page
     assert "Join the match" not in page
+
+
+def test_new_match_invites_names_and_addresses_and_keeps_their_seats(client, ada, bo):
+    client.force_login(ada)
+    typed = "@bo one@example.net, Friend Two <two@example.net>"
+    form = {"company": "anyone", "players": 4, "invitees": typed, "reserved": "on", "length": 7}
+    client.post("/matches/new/", form)
+    match = Match.objects.get()
+    assert match.invitations.get().user == bo
+    addresses = match.mail_invitations.order_by("id").values_list("address", flat=True)
+    assert list(addresses) == ["one@example.net", "two@example.net"]
+    assert client.get(match.get_absolute_url()).text.count("Kept seat") == 3
