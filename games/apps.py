@@ -8,6 +8,8 @@ RECEIVERS = (
     "games.web.guests",
     "games.notifications.receivers",
     "games.services.players.ratings",
+    "games.notifications.text.tournament_news",
+    "games.services.tournaments.receivers",
 )
 
 

@@ -86,6 +86,16 @@ class GameUnavailable(Refusal):
     default_detail = _("This game is unavailable at present. Its matches wait until it is back.")
 
 
+class EntriesClosed(Refusal):
+    code, status = "entries_closed", 409
+    default_detail = _("This tournament takes no more entries.")
+
+
+class TooFewEntrants(Refusal):
+    code, status = "too_few_entrants", 409
+    default_detail = _("Too few have entered this tournament.")
+
+
 class TooLarge(Refusal):
     code, status = "too_large", 413
     default_detail = _("The request is too large.")

@@ -5,6 +5,7 @@ from celery import shared_task
 from games.inbox import mailbox
 from games.notifications import delivery
 from games.services.matches import computer_turns, reviews
+from games.services.tournaments import advancing, decisions
 from games.services.upkeep import pruning
 from games.services.upkeep import sweep as sweeping
 
@@ -38,6 +39,16 @@ def bot_turn(slug: str) -> None:
 @shared_task(name="games.review")
 def review(slug: str) -> None:
     reviews.compute(slug)
+
+
+@shared_task(name="games.advance_tournament")
+def advance_tournament(tournament_id: int) -> None:
+    advancing.advance(tournament_id)
+
+
+@shared_task(name="games.judge_decisions")
+def judge_decisions(pairing_id: int) -> None:
+    decisions.judge(pairing_id)
 
 
 @shared_task(name="games.prune")

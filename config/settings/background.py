@@ -46,6 +46,8 @@ CELERY_TASK_ROUTES = {
     "games.deliver_hook": {"queue": "hooks"},
     "games.bot_turn": {"queue": "bots"},
     "games.review": {"queue": "bots"},
+    "games.advance_tournament": {"queue": "bots"},
+    "games.judge_decisions": {"queue": "bots"},
 }
 
 # The database knows what is owed, so the broker need not be reliable, and keeps no results.

@@ -71,7 +71,7 @@ class Tournament(models.Model):
     ends_by = models.DateTimeField(_("ends by"), null=True)
     # While its game is unavailable: the moment up to which `ends_by` has been moved for that.
     unavailable_since = models.DateTimeField(null=True)
-    # It rises whenever the row is locked for a change, so a worker can tell that its plan is stale.
+    # It rises with each wake-up, so that a worker never puts newer work to sleep.
     revision = models.PositiveIntegerField(default=0)
     # The first moment at which the worker has anything to do here.
     wake_at = models.DateTimeField(null=True, db_index=True)
@@ -126,6 +126,8 @@ class Entrant(models.Model):
     # From 1, in a round robin that is played in groups.
     group = models.PositiveSmallIntegerField(_("group"), null=True)
     withdrawn = models.CharField(_("withdrawn"), max_length=10, choices=Withdrawal, blank=True)
+    # Whether they have withdrawn, and are still to be taken out of their running matches.
+    owes_forfeits = models.BooleanField(default=False)
     # Whether they have been told that the tournament has begun.
     welcomed = models.BooleanField(default=False)
     joined_at = models.DateTimeField(_("entered"), default=timezone.now)
@@ -187,13 +189,13 @@ class Pairing(models.Model):
     group = models.PositiveSmallIntegerField(_("group"), null=True)
     final = models.BooleanField(_("in the final"), default=False)
 
-    # The entrants' IDs by seat. A bye has one.
+    # The entrants' IDs by seat. A bye has one. Whoever withdrew before the match began is last.
     seats = models.JSONField(_("seats"))
     match = models.OneToOneField(
         Match, models.SET_NULL, null=True, related_name="pairing", verbose_name=_("match")
     )
     state = models.CharField(_("state"), max_length=10, choices=State, default=State.WAITING)
-    # By seat, from 1, with equals sharing a place. None while there is no result.
+    # By seat, from 1, with equals sharing a place and None for one who did not play.
     places = models.JSONField(_("places"), null=True)
     # The IDs of the entrants who lost it on time without a move. None until that is looked at.
     no_shows = models.JSONField(null=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from accounts.models import User
 from games.models import Block, Match, Message, Note
@@ -11,7 +11,20 @@ from games.selectors.matches import Viewer
 
 def _readable_by(user: User) -> QuerySet[Message]:
     blocked = Block.objects.filter(user=user).values("blocked")
-    return Message.objects.filter(hidden=False).exclude(author__in=blocked)
+    blockers = Block.objects.filter(blocked=user).values("user")
+    # A tournament seats people together despite a block, and then neither reads the other.
+    unwelcome = Q(author__in=blocked) | Q(author__in=blockers, match__tournament__isnull=False)
+    return Message.objects.filter(hidden=False).exclude(unwelcome)
+
+
+def is_off(*, match: Match, user: Viewer) -> bool:
+    """Whether a block stands between the user and everyone else in a tournament's match."""
+    if match.tournament_id is None or user.pk is None:
+        return False
+    others = {seat.user_id for seat in match.seating if seat.user_id} - {user.pk}
+    blocks = Block.objects.filter(Q(user=user.pk) | Q(blocked=user.pk))
+    apart = {user_id for pair in blocks.values_list("user", "blocked") for user_id in pair}
+    return bool(others) and others <= apart
 
 
 def messages(*, match: Match, user: Viewer) -> QuerySet[Message]:

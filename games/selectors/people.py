@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import errors, text
+from games.models import Match
 
 
 def user_named(username: str) -> User:
@@ -23,6 +24,11 @@ YEARLY_ALLOWANCE = timedelta(days=30)
 def away_until(user: User) -> datetime | None:
     running = user.vacations.filter(ends_at__gt=timezone.now())
     return running.values_list("ends_at", flat=True).first()
+
+
+def away_from(match: Match, user: User) -> datetime | None:
+    """Until when a vacation stops the user's clock in this match."""
+    return away_until(user) if match.vacations else None
 
 
 def vacation_days_left(user: User) -> int:

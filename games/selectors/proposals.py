@@ -35,7 +35,7 @@ def topics_for(match: Match, seat: Seat | None) -> list[Topic]:
     if seat is None or not seat.attended or match.status != Match.Status.PLAYING:
         return []
     topics = [Topic.DRAW]
-    if not (match.paused or match.hot_seat):
+    if match.pauses and not (match.paused or match.hot_seat):
         topics.append(Topic.PAUSE)
     opens = vote_opens_at(match)
     if opens and opens <= timezone.now() and seat.number != match.to_move:

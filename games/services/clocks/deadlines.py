@@ -4,7 +4,7 @@ from datetime import datetime
 
 from games.models import Event, LogEntry, Match, Notice
 from games.services import lobby
-from games.services.clocks import clock, schedule, unavailable_games
+from games.services.clocks import clock, schedule, time_limits, unavailable_games
 from games.services.matches import computer_turns, gate, play, stand_ins
 from games.services.matches.locked_match import LockedMatch
 
@@ -19,6 +19,8 @@ def apply_due(slug: str, *, fair_until: datetime) -> None:
                 table.record(Event.Kind.EXPIRED)
         elif not match.is_available:
             unavailable_games.stop_clock(table, fair_until=fair_until)
+        elif time_limits.is_due(table, fair_until=fair_until):
+            time_limits.apply(table)
         elif match.automatic:
             if match.wake_at and match.wake_at <= table.now:
                 computer_turns.handle_late_turn(table)

@@ -7,15 +7,19 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, Value
 from django.db.models.functions import Greatest
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.models import Heartbeat, Match, Outage
 from games.notifications import upkeep
-from games.services.clocks import clock
+from games.services.clocks import clock, time_limits
 from games.services.matches import gate
 
 SHORTEST_OUTAGE = timedelta(seconds=10)
 MISSED_SWEEPS = 3
+
+time_lost = Signal()
+"""Sent with the `start` and `end` of lost time, once, in the transaction that gives it back."""
 
 
 def longest_sweep_gap() -> timedelta:
@@ -52,6 +56,8 @@ def settle() -> datetime:
             fair_until = min(fair_until, outage.starts_at)
             continue
         for start, end in list(_not_yet_given(outage.starts_at, outage.ends_at)):
+            time_lost.send(Outage, start=start, end=end)
+            time_limits.give_back(start, end)
             _give_back(start, end)
         outage.given_back = True
         outage.save(update_fields=["given_back"])

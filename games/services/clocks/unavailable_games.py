@@ -50,6 +50,8 @@ def stop_clock(table: LockedMatch, *, fair_until: datetime) -> None:
 
 def _resume(table: LockedMatch) -> None:
     match = table.match
+    if match.ends_by and match.unavailable_since:
+        match.ends_by += table.now - match.unavailable_since
     with clock.keeping_time_left(table):
         match.unavailable_since = None
     if match.status != Match.Status.PLAYING:

@@ -40,7 +40,8 @@ def end(*, user: User) -> None:
 
 def _set_away(user: User, until: datetime | None) -> None:
     # Lock the matches in a fixed order, so that two players who do this at once cannot deadlock.
-    for slug in list(matches.current_matches(user).order_by("pk").values_list("slug", flat=True)):
+    stopped = matches.current_matches(user).filter(vacations=True).order_by("pk")
+    for slug in list(stopped.values_list("slug", flat=True)):
         with gate.changing(slug) as table:
             for seat in table.seats:
                 if seat.user_id != user.pk:

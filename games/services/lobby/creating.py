@@ -68,14 +68,20 @@ def start(*, wanted: Setup, users: Sequence[User], announce: bool = True) -> Mat
     players' consent. With `announce` false, telling them of the start is left to the caller too.
     """
     _require_one_each(wanted, users)
-    match = setup.draft(wanted)
+    return start_draft(setup.draft(wanted), users=users, bots=wanted.bots, announce=announce)
+
+
+def start_draft(
+    match: Match, *, users: Sequence[User], bots: Sequence[int | str] = (), announce: bool = True
+) -> Match:
+    """The second half of `start`, for a caller that drafts the match before it takes a lock."""
     dice_secrets.open_deal(match, dice_secrets.Reason.CREATED)
     with transaction.atomic():
         match.save()
         with gate.changing(match) as table:
             for user in users:
                 seating.seat_user(table, user)
-            for level in wanted.bots:
+            for level in bots:
                 seating.seat_bot(table, level)
             seating.start_if_full(table, in_order=True, announce=announce)
     return table.match

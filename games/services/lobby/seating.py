@@ -23,7 +23,7 @@ def seat_user(table: LockedMatch, user: User, *, salt: str = "", label: str = ""
         user=user,
         salt=setup.clean_salt(salt),
         label=text.line(label, limit=Seat.MAX_LABEL_LENGTH),
-        away_until=people.away_until(user),
+        away_until=people.away_from(table.match, user),
     )
 
 

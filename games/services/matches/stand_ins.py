@@ -41,6 +41,8 @@ def hand_over(
 
 
 def player_is_back(table: LockedMatch, seat: Seat) -> None:
+    if table.match.played_out:
+        raise errors.NotAllowed(_("This match’s time is up, and the computer is playing it out."))
     seat.timeouts_in_a_row = 0
     if seat.stand_in:
         seat.stand_in = False

@@ -41,7 +41,7 @@ def give_seat(*, match: Match, seat: int, user: User, admin: User, reason: str) 
         if match.seat_of(user.pk):
             raise errors.AlreadySeated(_("%(name)s already has a seat.") % {"name": user.username})
         former = given.user_id
-        given.user, given.away_until, given.bot_level = user, people.away_until(user), None
+        given.user, given.away_until, given.bot_level = user, people.away_from(match, user), None
         given.stand_in = given.autoplay = given.muted = False
         given.timeouts = given.timeouts_in_a_row = 0
         # The match becomes casual, since two people shared the seat, and earlier proposals lapse.
@@ -113,7 +113,7 @@ def _reopen(table: LockedMatch, length: int, why: dice_secrets.Reason) -> list[s
         if seat.number in playing and not (seat.user_id or seat.bot_level):
             raise errors.Invalid(_("That would bring back a player whose account is deleted."))
         seat.current, seat.place, seat.out = True, None, seat.number not in playing
-        seat.away_until = people.away_until(seat.user) if seat.user else None
+        seat.away_until = people.away_from(match, seat.user) if seat.user else None
     match.status, match.winners, match.finished_at = Match.Status.PLAYING, None, None
     match.proposals, match.unattended_turns = {}, 0
     dice_secrets.open_deal(match, why)

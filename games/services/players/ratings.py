@@ -5,7 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 from openskill.models import PlackettLuce
 
-from games.models import Match, Rating, RatingChange
+from games.models import Match, Rating, RatingChange, Seat
 from games.services.matches import signals
 from games.services.matches.locked_match import LockedMatch
 
@@ -30,14 +30,23 @@ def apply(match: Match) -> None:
         [[_MODEL.rating(rating.mu, rating.sigma)] for rating in before],
         ranks=[float(seat.place or match.players) for seat in seats],
     )
-    for rating, (new,) in zip(before, after, strict=True):
+    for seat, rating, (new,) in zip(seats, before, after, strict=True):
         change = RatingChange(
             rating=rating, match=match, mu=new.mu - rating.mu, sigma=new.sigma - rating.sigma
         )
         change.points_after = points(new.mu, new.sigma)
         change.points = change.points_after - rating.points
-        change.save()
-        _shift(rating, change, direction=1)
+        if _is_allowed(match, seat, change):
+            change.save()
+            _shift(rating, change, direction=1)
+
+
+def _is_allowed(match: Match, seat: Seat, change: RatingChange) -> bool:
+    """Points can rise with certainty while the skill falls, so both are looked at."""
+    shifts = (change.mu, change.points)
+    return (min(shifts) >= 0 or match.may_lose_rating(seat)) and (
+        max(shifts) <= 0 or match.may_gain_rating(seat)
+    )
 
 
 def take_back(match: Match) -> None:

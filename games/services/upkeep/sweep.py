@@ -4,14 +4,18 @@ import logging
 from collections.abc import Callable, Iterable
 from datetime import timedelta
 from functools import partial
+from typing import TypeVar
 
 from django.utils import timezone
 
 from games.models import Match
 from games.notifications import upkeep
 from games.services.clocks import deadlines, outages, unavailable_games
+from games.services.tournaments import advancing, decisions
 
 logger = logging.getLogger(__name__)
+
+Key = TypeVar("Key")
 
 
 def sweep() -> None:
@@ -24,15 +28,19 @@ def sweep() -> None:
     due = Match.objects.filter(wake_at__lte=timezone.now()).order_by("wake_at")
     apply_due = partial(deadlines.apply_due, fair_until=fair_until)
     _for_each(list(due.values_list("slug", flat=True)), apply_due, at_most=gap / 2)
+    _for_each(advancing.due(), advancing.advance, at_most=gap / 8, kind="tournament")
+    decisions.queue_due()
 
 
-def _for_each(slugs: Iterable[str], job: Callable[[str], None], *, at_most: timedelta) -> None:
+def _for_each(
+    keys: Iterable[Key], job: Callable[[Key], None], *, at_most: timedelta, kind: str = "match"
+) -> None:
     stop_at = timezone.now() + at_most
-    for slug in slugs:
+    for key in keys:
         if timezone.now() > stop_at:
             break
         try:
-            job(slug)
+            job(key)
         except Exception:
-            # One broken match must not hold up the others.
-            logger.exception("The sweep failed on match %s", slug)
+            # One broken match or tournament must not hold up the others.
+            logger.exception("The sweep failed on %s %s", kind, key)

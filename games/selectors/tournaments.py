@@ -1,0 +1,176 @@
+"""Finding tournaments and their results, and who may see, enter and organise them."""
+
+from django.db.models import F, Max, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import errors, pairing
+from games.models import Club, Entrant, Match, Pairing, Tournament, TournamentEvent
+from games.selectors import clubs
+from games.selectors.clubs import Viewer
+
+UNFINISHED = (Tournament.Status.OPEN, Tournament.Status.PLAYING)
+
+
+def may_see(*, tournament: Tournament, user: Viewer) -> bool:
+    return tournament.club is None or clubs.may_see(club=tournament.club, user=user)
+
+
+def no_such_tournament() -> errors.NotFound:
+    return errors.NotFound(_("There is no such tournament, or its club is closed."))
+
+
+def visible_tournament(*, slug: str, user: Viewer) -> Tournament:
+    known = Tournament.objects.select_related("club", "organiser")
+    # PostgreSQL raises an error for a NUL character, instead of finding no row.
+    tournament = known.filter(slug=slug).first() if slug.isalnum() else None
+    if tournament is None or not may_see(tournament=tournament, user=user):
+        raise no_such_tournament()
+    return tournament
+
+
+def visible_tournaments(user: Viewer) -> QuerySet[Tournament]:
+    visible = Q(club=None) | Q(club__in=clubs.visible_clubs(user))
+    return Tournament.objects.filter(visible).select_related("club", "organiser").order_by("-id")
+
+
+def of_club(club: Club) -> QuerySet[Tournament]:
+    return club.tournaments.order_by("-id")
+
+
+def entered_by(user: User) -> QuerySet[Tournament]:
+    return visible_tournaments(user).filter(entrants__user=user)
+
+
+def without_vacations(user: User) -> QuerySet[Tournament]:
+    """The user's tournaments whose clocks would keep running during a vacation."""
+    entries = user.entries.filter(withdrawn="").values("tournament_id")
+    return visible_tournaments(user).filter(pk__in=entries, vacations=False, status__in=UNFINISHED)
+
+
+def may_organise(*, tournament: Tournament, user: Viewer) -> bool:
+    """A club's tournament belongs to all of the club's organisers, whoever created it."""
+    if tournament.club_id:
+        return clubs.is_organiser(club=tournament.club_id, user=user)
+    return user.pk is not None and user.pk == tournament.organiser_id
+
+
+def organiser_ids(tournament: Tournament) -> list[int]:
+    """The active users who may organise it."""
+    users = User.objects.filter(is_active=True)
+    if tournament.club_id:
+        users = users.filter(memberships__club=tournament.club_id, memberships__organiser=True)
+    else:
+        users = users.filter(organised_tournaments=tournament)
+    return list(users.values_list("pk", flat=True))
+
+
+def entry_of(*, tournament: Tournament, user: Viewer) -> Entrant | None:
+    return None if user.pk is None else tournament.entrants.filter(user_id=user.pk).first()
+
+
+def why_not_join(*, tournament: Tournament, user: Viewer) -> errors.Refusal | None:
+    if not may_see(tournament=tournament, user=user):
+        return no_such_tournament()
+    if not isinstance(user, User) or user.is_guest or not user.is_active:
+        return errors.NotAllowed(_("Entering a tournament takes an account."))
+    if entry := entry_of(tournament=tournament, user=user):
+        if entry.withdrawn:
+            return errors.NotAllowed(_("You were withdrawn, and cannot enter again."))
+        return errors.AlreadySeated(_("You have entered this tournament already."))
+    if tournament.club_id and not clubs.is_member(club=tournament.club_id, user=user):
+        return errors.NotAllowed(_("This tournament is for the club’s members. Join the club."))
+    if tournament.events.filter(kind=TournamentEvent.Kind.WITHDRAWN, subject=user).exists():
+        return errors.NotAllowed(_("You were withdrawn, and cannot enter again."))
+    if not tournament.is_over and is_full(tournament):
+        return errors.EntriesClosed(_("This tournament is full."))
+    return None if takes_entries(tournament) else errors.EntriesClosed()
+
+
+def is_full(tournament: Tournament) -> bool:
+    return tournament.entrants.count() >= tournament.max_entrants
+
+
+def takes_entries(tournament: Tournament) -> bool:
+    """A Swiss tournament takes late entries until its last round is paired."""
+    if tournament.status == Tournament.Status.PLAYING and tournament.rounds:
+        paired: int = tournament.pairings.aggregate(last=Max("round", default=0))["last"]
+        return paired < tournament.rounds
+    return tournament.status == Tournament.Status.OPEN
+
+
+def standings(tournament: Tournament) -> QuerySet[Entrant]:
+    """The standings as the worker last stored them. Before the start: in the order of entry."""
+    entrants = tournament.entrants.select_related("user")
+    return entrants.order_by("rank", F("seed").asc(nulls_last=True), "id")
+
+
+def current_standings(tournament: Tournament) -> list[Entrant]:
+    """The whole standings, with any result that the worker has not counted yet."""
+    if not tournament.pairings.filter(changed=True).exists():
+        return list(standings(tournament))
+    rows = pairing.standings(field_of(tournament))
+    entrants = tournament.entrants.select_related("user").in_bulk()
+    return [with_standing(entrants[row.entrant], row) for row in rows]
+
+
+def with_standing(entrant: Entrant, row: pairing.Standing) -> Entrant:
+    entrant.rank, entrant.points = row.rank, row.points
+    entrant.played, entrant.tie_break = row.played, row.tie_break
+    entrant.finalist = row.group == pairing.FINAL
+    return entrant
+
+
+def champions(tournament: Tournament) -> QuerySet[Entrant]:
+    return standings(tournament).filter(champion=True)
+
+
+def titles_of(user: User, viewer: Viewer) -> QuerySet[Entrant]:
+    """The user's wins in tournaments that the viewer may see, the latest first."""
+    won = user.entries.filter(champion=True, tournament__in=visible_tournaments(viewer))
+    return won.select_related("tournament").order_by("-tournament__finished_at")
+
+
+def running_matches(tournament: Tournament) -> QuerySet[Match]:
+    return tournament.matches.filter(status=Match.Status.PLAYING).order_by("id")
+
+
+def events(tournament: Tournament) -> QuerySet[TournamentEvent]:
+    """The latest first."""
+    return tournament.events.select_related("actor", "subject", "pairing").order_by("-id")
+
+
+def rules_of(tournament: Tournament) -> pairing.Rules:
+    return pairing.Rules(
+        format=tournament.format,
+        table_size=tournament.table_size,
+        games=tournament.games,
+        rounds=tournament.rounds,
+        at_once=tournament.at_once,
+    )
+
+
+def key_of(tournament: Tournament, row: Pairing) -> pairing.Key:
+    """`games.pairing` counts the legs of all attempts as one run of games."""
+    return row.round, row.number, (row.attempt - 1) * tournament.games + row.leg
+
+
+def field_of(tournament: Tournament) -> pairing.Field:
+    """The tournament as the plain values that `games.pairing` works on."""
+    columns = ("round", "number", "attempt", "leg", "seats", "group", "final", "places")
+    rows = tournament.pairings.order_by(*columns[:4]).values_list(*columns)
+    pairings = tuple(
+        pairing.Pairing(
+            round=round,
+            table=number,
+            game=(attempt - 1) * tournament.games + leg,
+            players=tuple(seats),
+            group=pairing.FINAL if final else group or 0,
+            places=None if places is None else tuple(places),
+        )
+        for round, number, attempt, leg, seats, group, final, places in rows
+    )
+    # Read after the pairings, so that every entrant whom they name is here.
+    entrants = dict(tournament.entrants.order_by("seed", "id").values_list("pk", "withdrawn"))
+    withdrawn = frozenset(pk for pk, why in entrants.items() if why)
+    return pairing.Field(rules_of(tournament), tuple(entrants), pairings, withdrawn)

@@ -1,0 +1,118 @@
+"""Taking entrants out of a tournament, and out of the matches that they still play in it."""
+
+from collections import Counter
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.models import (
+    Entrant,
+    Event,
+    LogEntry,
+    Match,
+    Pairing,
+    Seat,
+    Tournament,
+    TournamentEvent,
+)
+from games.selectors import tournaments
+from games.services.matches import gate, play
+from games.services.tournaments.locking import record, wake
+
+Why = Entrant.Withdrawal
+
+MOST_NO_SHOWS = 2
+# Someone who leaves of their own will resigns. Nobody loses rating by another's decision.
+_RESIGNATIONS = (Why.OWN_WISH, Why.DELETED)
+
+
+def take_out(
+    tournament: Tournament,
+    entrant: Entrant,
+    why: str,
+    *,
+    actor: User | None = None,
+    reason: str = "",
+) -> None:
+    """Withdraw an entrant from a locked tournament. Before the start, the entry is deleted."""
+    if entrant.withdrawn:
+        return
+    has_started = tournament.status != Tournament.Status.OPEN
+    subject_id = None if why == Why.DELETED else entrant.user_id
+    if has_started:
+        entrant.withdrawn, entrant.owes_forfeits = why, True
+        entrant.save(update_fields=["withdrawn", "owes_forfeits"])
+        wake(tournament)
+    else:
+        entrant.delete()
+    if has_started or why == Why.ORGANISER:
+        told = [pk for pk in tournaments.organiser_ids(tournament) if pk != entrant.user_id]
+        record(
+            tournament,
+            TournamentEvent.Kind.WITHDRAWN,
+            subject_id=subject_id,
+            actor=actor,
+            reason=reason,
+            data={"why": why},
+            tell=[*told, subject_id] if subject_id else told,
+        )
+
+
+def withdraw_the_departed(tournament: Tournament) -> None:
+    """Withdraw whoever is deleted, suspended or out of the club, however that came about."""
+    playing = tournament.entrants.filter(withdrawn="")
+    departed: dict[str, QuerySet[Entrant]] = {
+        Why.DELETED: playing.filter(user=None),
+        Why.SUSPENDED: playing.filter(user__is_active=False),
+    }
+    if tournament.club:
+        members = tournament.club.memberships.values("user_id")
+        departed[Why.LEFT_CLUB] = playing.exclude(user__in=members)
+    for why, entrants in departed.items():
+        for entrant in entrants:
+            take_out(tournament, entrant, why)
+
+
+def withdraw_no_shows(tournament: Tournament) -> None:
+    """Withdraw whoever has now lost too many matches on time without a move."""
+    played = tournament.pairings.filter(state__in=[Pairing.State.PLAYED, Pairing.State.PLAYED_OUT])
+    unseen = played.filter(no_shows__isnull=True, changed=False)
+    late = unseen.filter(match__seats__timeouts__gt=0).distinct()
+    newly_absent: set[int] = set()
+    for row in late:
+        absent = [row.seats[seat.number] for seat in _no_shows(row)]
+        unseen.filter(pk=row.pk).update(no_shows=absent)
+        newly_absent.update(absent)
+    if not newly_absent:
+        return
+    lists = played.filter(no_shows__isnull=False).values_list("no_shows", flat=True)
+    counts = Counter(entrant for absent in lists for entrant in absent)
+    vanished = [entrant for entrant in newly_absent if counts[entrant] >= MOST_NO_SHOWS]
+    for entrant in tournament.entrants.filter(pk__in=vanished).order_by("seed"):
+        take_out(tournament, entrant, Why.NO_SHOW)
+
+
+def _no_shows(row: Pairing) -> QuerySet[Seat]:
+    own_moves = LogEntry.objects.filter(match=row.match_id, source=LogEntry.Source.PLAYER)
+    losers = Seat.objects.filter(match=row.match_id, timeouts__gt=0, place__gt=1)
+    return losers.exclude(number__in=own_moves.values("seat"))
+
+
+def forfeit_matches(tournament: Tournament, entrant: Entrant) -> None:
+    """End a withdrawn entrant's part in each match. Call it outside the tournament's lock."""
+    running = tournament.pairings.filter(state=Pairing.State.PLAYING, match__isnull=False)
+    for slug, seats in list(running.order_by("match_id").values_list("match__slug", "seats")):
+        if entrant.pk in seats:
+            _forfeit(slug, seats.index(entrant.pk), rated=entrant.withdrawn in _RESIGNATIONS)
+    Entrant.objects.filter(pk=entrant.pk).update(owes_forfeits=False)
+
+
+def _forfeit(slug: str, number: int, *, rated: bool) -> None:
+    with gate.changing(slug) as table:
+        match = table.match
+        # Someone who withdrew before a match began has no seat in it.
+        seat = table.seats[number] if number < len(table.seats) else None
+        if seat and not seat.out and match.status == Match.Status.PLAYING:
+            match.rated = match.rated and rated
+            table.record(Event.Kind.WITHDRAWN, seat=seat.number, tell=())
+            play.forfeit(table, seat, source=LogEntry.Source.SITE)
