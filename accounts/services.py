@@ -1,21 +1,26 @@
 """Writes to accounts. What is refused raises `ValidationError`."""
 
 import secrets
-from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.db import OperationalError, transaction
+from django.db.models import Field
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Token, User
+from config.queueing.breaker import Breaker
 
 MAX_TOKENS = 20
 SEEN_PRECISION = timedelta(hours=1)
 
-_PREFERENCES = {
+# A full disk or a long lock must not stop players from reading their matches.
+_seen_writes = Breaker("Noting who was seen", rest_seconds=300)
+
+_PREFERENCES: dict[str, Field[Any, Any]] = {
     "language": User._meta.get_field("language"),
     "time_zone": User._meta.get_field("time_zone"),
     "listed": User._meta.get_field("listed"),
@@ -66,7 +71,10 @@ def set_preferences(*, user: User, **fields: str | bool) -> None:
 def note_seen(*, user: User) -> None:
     """Keep `seen_at` fresh. Nearly every call only compares two times."""
     now = timezone.now()
-    if now - user.seen_at >= SEEN_PRECISION:
-        user.seen_at = now
-        with suppress(OperationalError):  # A full disk must not stop a player from reading.
-            User.objects.filter(pk=user.pk).update(seen_at=now)
+    if now - user.seen_at < SEEN_PRECISION or _seen_writes.resting:
+        return
+    user.seen_at = now
+    try:
+        User.objects.filter(pk=user.pk).update(seen_at=now)
+    except OperationalError as error:
+        _seen_writes.trip(error)

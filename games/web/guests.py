@@ -4,6 +4,7 @@ from functools import wraps
 from ipaddress import ip_network
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.middleware import get_user
 from django.contrib.auth.signals import user_logged_in
 from django.contrib.auth.views import redirect_to_login
@@ -82,8 +83,10 @@ def _seating(view: View) -> View:
 @receiver(user_logged_in)
 def keep_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
     """Whoever signs up or logs in takes over what they played in this browser as a guest."""
-    if name := request.session.pop(guests.SESSION_KEY, None):
-        adopt(guest_name=name, user=user)
+    name = request.session.pop(guests.SESSION_KEY, None)
+    if name and adopt(guest_name=name, user=user):
+        kept = _("What you played as a guest is now in your account.")
+        messages.success(request, kept, fail_silently=True)
 
 
 def _network(request: HttpRequest) -> str:

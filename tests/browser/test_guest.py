@@ -1,14 +1,14 @@
-"""A stranger on a phone, from the first tap to an account."""
+"""A stranger on a phone, from the first tap to an account and a match with a person."""
 
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.players import PATIENCE, PHONE, playing
-from tests.cast import PASSWORD
+from tests.cast import DRAGON, PASSWORD
 
 
-def test_a_stranger_plays_after_one_tap_and_keeps_the_game(new_page, module_site):
+def test_a_stranger_plays_after_one_tap_keeps_the_game_and_finds_a_person(new_page, module_site):
     site = module_site(TURNPOST_WEB_PROCESSES=1).start()
     page = new_page(**PHONE)
     page.set_default_timeout(PATIENCE)
@@ -31,4 +31,10 @@ def test_a_stranger_plays_after_one_tap_and_keeps_the_game(new_page, module_site
         page.fill(f"[name={field}]", text)
     page.get_by_role("button", name="Sign up").tap()
     page.wait_for_url(game)
+    expect(page.locator("#players")).to_contain_text("vera")
+
+    site.api(site.adduser("rival"), "POST", "quick-match/", {"game": DRAGON, "players": 2})
+    page.get_by_role("link", name="Turnpost").tap()
+    page.get_by_role("button", name="Find me an opponent").tap()
+    expect(page.locator("#players")).to_contain_text("rival", timeout=PATIENCE)
     expect(page.locator("#players")).to_contain_text("vera")

@@ -20,12 +20,12 @@ adopted = Signal()
 
 
 @transaction.atomic
-def adopt(*, guest_name: str, user: User) -> None:
-    """Give the user all that a guest has played, and delete the guest. A repeat does nothing."""
+def adopt(*, guest_name: str, user: User) -> bool:
+    """Give the user all that a guest has played, and delete the guest. False if there is none."""
     guests = User.objects.select_for_update(no_key=True).filter(is_guest=True)
     guest = guests.filter(username=guest_name).first()
     if guest is None:
-        return
+        return False
     for slug in list(matches.matches_of(guest).order_by("pk").values_list("slug", flat=True)):
         with gate.changing(slug) as table:
             for seat in table.seats:
@@ -38,6 +38,7 @@ def adopt(*, guest_name: str, user: User) -> None:
         relation.field.model.objects.filter(**{name: guest}).update(**{name: user})  # type: ignore[attr-defined]
     adopted.send(sender=User, guest=guest, user=user)
     guest.delete()
+    return True
 
 
 def _relations_within_matches() -> list[ForeignObjectRel]:

@@ -88,6 +88,7 @@ def test_an_account_keeps_the_games_with_their_notes_and_events(client, ada, way
         assert {seat.user for seat in match.seating if not seat.bot_level} == {user}
     assert Note.objects.get().user == user
     assert {event.actor for event in ended.events.all()} == {user}
+    assert "now in your account" in client.get("/").text
     move(client, running)
     client.post("/accounts/logout/")
     assert client.get(running.get_absolute_url()).status_code == 404

@@ -1,15 +1,18 @@
 """The list of players, in the page and the API, and the results on a profile."""
 
 import json
+from contextlib import nullcontext
 from datetime import timedelta
 
 import pytest
 import time_machine
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.selectors import lately
 from accounts.services import make_token
+from config.queueing.breaker import Breaker
 from games.selectors import results
 from games.selectors.results import Results
 from games.services.matches import agreements, play
@@ -80,6 +83,27 @@ def test_pages_and_the_api_both_count_as_being_seen(client, ada, bo):
         client.get("/lobby/")
         client.get("/api/v1/me/", headers=headers)
         assert seen.count() == 2
+
+
+def test_a_database_that_takes_no_writes_is_tried_once_and_breaks_no_page(client, ada, monkeypatch):
+    tried = []
+
+    def refuse_writes(execute, sql, *more):
+        if sql.startswith("UPDATE"):
+            tried.append(sql)
+            raise OperationalError("database is locked")
+        return execute(sql, *more)
+
+    monkeypatch.setattr("accounts.services._seen_writes", Breaker("seen"))
+    # Only the test runs in a transaction, which a failed write would spoil.
+    monkeypatch.setattr(
+        "django.db.transaction.mark_for_rollback_on_error", lambda using: nullcontext()
+    )
+    client.force_login(ada)
+    User.objects.update(seen_at=lately())
+    with connection.execute_wrapper(refuse_writes):
+        assert [client.get("/lobby/").status_code for _ in range(2)] == [200, 200]
+    assert len(tried) == 1
 
 
 def test_a_profile_counts_results_against_people_and_your_record(client, ada, bo, cy, monkeypatch):
