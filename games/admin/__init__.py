@@ -5,10 +5,21 @@ from allauth.mfa.admin import Authenticator
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from games.admin import announcements, events, groups, invitations, matches, notices, reports, users
+from games.admin import (
+    announcements,
+    clubs,
+    events,
+    groups,
+    invitations,
+    matches,
+    notices,
+    reports,
+    users,
+)
 
 __all__ = [
     "announcements",
+    "clubs",
     "events",
     "groups",
     "invitations",

@@ -1,15 +1,20 @@
 """Finding clubs and their members, and who may see them."""
 
+from typing import Any
+
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.errors import NotAllowed, NotFound
-from games.models import Club, ClubInvitation, Membership
+from games.models import Club, ClubAnnouncement, ClubInvitation, Match, Membership, Rating
 
 Viewer = User | AnonymousUser
+
+LEADERS = 20
 
 
 def memberships_of(user: Viewer) -> QuerySet[Membership]:
@@ -41,6 +46,22 @@ def holds_invite(club: Club, invite: str) -> bool:
     return constant_time_compare(invite, club.invite)
 
 
+def may_ask_to_join(*, club: Club, user: Viewer, invite: str = "") -> bool:
+    """Whether the user may learn the club's name and description, in order to join it."""
+    if may_see(club=club, user=user) or holds_invite(club, invite):
+        return True
+    return user.pk is not None and club.invitations.filter(user_id=user.pk).exists()
+
+
+def is_banned(*, club: Club, user: Viewer) -> bool:
+    return user.pk is not None and club.bans.filter(user_id=user.pk).exists()
+
+
+def require_member(*, club: Club, user: Viewer) -> None:
+    if not is_member(club=club, user=user):
+        raise NotAllowed(_("Join the club first.")) if club.open else no_such_club()
+
+
 def no_such_club() -> NotFound:
     return NotFound(_("There is no such club, or it is closed."))
 
@@ -59,6 +80,21 @@ def visible_club(*, slug: str, user: Viewer) -> Club:
     if not may_see(club=club, user=user):
         raise no_such_club()
     return club
+
+
+def club_to_join(*, slug: str, user: Viewer, invite: str) -> Club | None:
+    club = Club.objects.filter(slug=slug).first()
+    return club if club and may_ask_to_join(club=club, user=user, invite=invite) else None
+
+
+def invitation_path(*, slug: str, invite: str) -> str:
+    """The club's link if `invite` is its present secret, or else ""."""
+    club = Club.objects.filter(slug=slug).first()
+    return join_path(club) if club and holds_invite(club, invite) else ""
+
+
+def with_size(found: QuerySet[Club]) -> QuerySet[Club]:
+    return found.annotate(size=Count("memberships", filter=Q(memberships__user__is_active=True)))
 
 
 def visible_clubs(user: Viewer) -> QuerySet[Club]:
@@ -84,3 +120,48 @@ def members(club: Club) -> QuerySet[Membership]:
 def invitations_of(user: User) -> QuerySet[ClubInvitation]:
     waiting = user.club_invitations.filter(declined=False)
     return waiting.select_related("club", "sender").order_by("-id")
+
+
+def join_path(club: Club) -> str:
+    return f"{reverse('club_join', args=[club.slug])}?invite={club.invite}"
+
+
+def heir(*, club: Club, user: User) -> Membership | None:
+    """Who must become an organiser if this user leaves: the member of longest standing."""
+    others = club.memberships.exclude(user=user).select_related("user")
+    first = others.order_by("-user__is_active", "-organiser", "id").first()
+    return None if first is None or first.organiser else first
+
+
+def of_rematch(match: Match) -> Club | None:
+    """A rematch stays in its club while all its players are members."""
+    people = {seat.user_id for seat in match.seating if seat.user_id}
+    club = match.club
+    return (
+        club if club and club.memberships.filter(user__in=people).count() == len(people) else None
+    )
+
+
+def announcements(club: Club) -> QuerySet[ClubAnnouncement]:
+    return club.announcements.select_related("author").order_by("-id")
+
+
+def leaderboard(club: Club, game: str) -> QuerySet[Rating]:
+    """The members by their rating on the site."""
+    players = members(club).values("user_id")
+    ranked = Rating.objects.filter(game=game, matches__gt=0, user__in=players)
+    return ranked.select_related("user").order_by("-points", "id")[:LEADERS]
+
+
+def personal_data(user: User) -> dict[str, list[Any]]:
+    """The clubs' part of the data export."""
+    club = ("club__slug", "club__name")
+    written = ClubAnnouncement.objects.filter(author=user)
+    sent = ClubInvitation.objects.filter(sender=user)
+    return {
+        "clubs": list(user.memberships.values(*club, "organiser", "joined_at")),
+        "club_invitations": list(user.club_invitations.values(*club, "declined", "created_at")),
+        "club_invitations_sent": list(sent.values(*club, "user__username", "created_at")),
+        "club_removals": list(user.club_bans.values(*club, "created_at")),
+        "club_announcements": list(written.values(*club, "text", "created_at")),
+    }

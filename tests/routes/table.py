@@ -9,6 +9,7 @@ from games.models import Announcement
 from games.notifications.mail import invitation_mail, unsubscribing
 from games.notifications.transports import push
 from tests.cast import DRAGON, PASSWORD, WAR
+from tests.routes import clubs
 
 OK = "ok"  # Shown, or done.
 LOGIN = "sent to log in"
@@ -55,6 +56,7 @@ def table(world):
         api_of_matches,
         admin,
         operations,
+        clubs.rows,
     )
     return [each for part in parts for each in part(world)]
 

@@ -11,6 +11,7 @@ from games.services import lobby, moderation
 from games.services.matches import agreements, reviews
 from games.services.players import chat
 from tests.cast import WAR, act, make_user, open_match, play_out, play_turn, start_match
+from tests.routes.clubs import add_club
 
 ROLES = ("visitor", "stranger", "player", "admin")
 TITLE, CHAT, NOTE = "Behind closed doors", "For the table only", "For my eyes only"
@@ -69,3 +70,4 @@ class World:
             cause=Outage.Cause.MAIL, starts_at=timezone.now(), ends_at=timezone.now()
         )
         self.group = Group.objects.create(name="clerks")
+        add_club(self, name=TITLE + MARKUP, text=CHAT + MARKUP)

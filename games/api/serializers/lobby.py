@@ -24,6 +24,11 @@ class NewMatchSerializer(InputSerializer):
     title = StrictCharField(required=False, allow_blank=True)
     salt = salt_field()
     private = StrictBooleanField(default=False)
+    club = StrictCharField(
+        required=False,
+        allow_null=True,
+        help_text="The ID of one of your clubs. Its members see the match, also if it is private.",
+    )
     hot_seat = StrictBooleanField(
         default=False, help_text="You play every seat that is not a bot's."
     )

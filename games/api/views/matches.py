@@ -1,5 +1,7 @@
 """Making, finding and reading matches."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -18,8 +20,9 @@ from games.api.serializers.matches import (
 from games.api.views.base import ListEndpoint, MatchEndpoint, match_schema
 from games.engine.protocol import Json
 from games.models import Match
-from games.selectors import hot_path, matches
+from games.selectors import clubs, hot_path, matches
 from games.services import lobby
+from games.services.clubs import tables
 from games.services.lobby import setup
 
 INVITE = OpenApiParameter("invite", description="Opens a private match that has not begun.")
@@ -47,8 +50,10 @@ class Matches(MatchEndpoint, ListEndpoint):
         salt, invitees = given.pop("salt", None) or "", given.pop("invitees", ())
         if given["hot_seat"]:
             given.setdefault("turn_seconds", None)
-        wanted = setup.Setup(**given)
-        match = lobby.create(user=self.user, wanted=wanted, salt=salt, invitees=invitees)
+        create: Callable[..., Match] = lobby.create
+        if club := given.pop("club", None):
+            create = partial(tables.open_table, club=clubs.club_named(club))
+        match = create(user=self.user, wanted=setup.Setup(**given), salt=salt, invitees=invitees)
         return self.match_response(match, status=201)
 
     def get_queryset(self) -> QuerySet[Match]:

@@ -16,7 +16,9 @@ def join(*, match: Match | str, user: User, salt: str = "", invite: str = "") ->
         match = table.match
         if match.seat_of(user.pk):
             raise errors.AlreadySeated
-        if not (matches.holds_invite(match, invite) or matches.may_see(match=match, user=user)):
+        # A match's link does not open a club's table to someone outside the club.
+        by_link = not match.club_id and matches.holds_invite(match, invite)
+        if not (by_link or matches.may_see(match=match, user=user)):
             raise errors.NotFound
         require_free_seat(match)
         if matches.is_unwelcome(match, user):

@@ -11,7 +11,7 @@ from games.boards.refusals import explain
 from games.engine import records
 from games.engine.errors import EngineError
 from games.models import LogEntry, Match
-from games.selectors import permissions
+from games.selectors import clubs, permissions
 from games.services import limits, lobby
 from games.services.lobby import seating
 from games.services.lobby.setup import Setup
@@ -77,6 +77,7 @@ def _setup_of(match: Match) -> Setup:
         options=match.options,
         title=match.title,
         private=match.private,
+        club=clubs.of_rematch(match),
         hot_seat=match.hot_seat,
         names=[seat.label for seat in match.seating if seat.label],
         bots=[seat.opponent for seat in match.seating if seat.opponent],

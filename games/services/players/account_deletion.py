@@ -8,6 +8,7 @@ from games.models import LogEntry, Match, Seat
 from games.selectors import matches
 from games.services import lobby
 from games.services.clocks import unavailable_games
+from games.services.clubs import membership
 from games.services.matches import gate, play
 
 
@@ -16,6 +17,7 @@ def delete_account(*, user: User) -> None:
     """The caller must have checked the user's password."""
     # Lock the user, so that no seat or notice is added for them meanwhile.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    membership.leave_all(user=user)
     for match in list(matches.current_matches(user).filter(hot_seat=False).order_by("pk")):
         if match.status == Match.Status.OPEN:
             lobby.leave(match=match, user=user)

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.adapter import may_sign_up
 from accounts.names import LONGEST_TYPED
 from games.models import Match
-from games.selectors import hot_path, matches
+from games.selectors import clubs, hot_path, matches
 from games.selectors.invitations import has_seat_for, kept_seats
 from games.selectors.opponents import names_to_invite
 from games.services import lobby
@@ -32,7 +32,7 @@ def invitation_path(match: Match, key: str = "") -> str:
 
 
 def open_invitation(url: str) -> str:
-    """Return the path of `url` if it is a valid invitation to an open match, or else "".
+    """Return the path of `url` if it is a valid invitation to a club or an open match, or else "".
 
     The accounts app calls this through `TURNPOST_INVITATION_HOOK`.
     """
@@ -41,12 +41,14 @@ def open_invitation(url: str) -> str:
         page = resolve(parts.path)
     except (ValueError, Resolver404):
         return ""
+    key = QueryDict(parts.query).get("invite", "")
+    if page.url_name == "club_join":
+        return clubs.invitation_path(slug=page.kwargs["slug"], invite=key)
     if page.url_name != "match":
         return ""
     match = hot_path.match_with_seats(page.kwargs["slug"])
-    if match is None or match.status != Match.Status.OPEN:
+    if match is None or match.status != Match.Status.OPEN or (match.club_id and match.private):
         return ""
-    key = QueryDict(parts.query).get("invite", "")
     return invitation_path(match, key) if matches.holds_invite(match, key) else ""
 
 

@@ -166,7 +166,8 @@ def settings(match: Match) -> list[str]:
     said = [_("Rated") if match.rated else _("Casual")]
     if match.hot_seat:
         return [*said, _("On one device")]
-    said.append(_("Private") if match.private else _("Public"))
+    hidden = _("Visible to the club alone") if match.club_id else _("Private")
+    said.append(hidden if match.private else _("Public"))
     if match.turn_seconds is None:
         return [*said, _("No time limit")]
     said.append(

@@ -1,6 +1,6 @@
 """The addresses of the pages, one module a topic."""
 
-from games.web.urls import community, lobby, match, notices, site
+from games.web.urls import clubs, community, lobby, match, notices, site
 
 urlpatterns = [
     *community.urlpatterns,
@@ -8,4 +8,5 @@ urlpatterns = [
     *match.urlpatterns,
     *lobby.urlpatterns,
     *notices.urlpatterns,
+    *clubs.urlpatterns,
 ]

@@ -1,0 +1,1 @@
+"""Clubs: founding one, joining and leaving, announcements, tables and the roster."""

@@ -1,0 +1,141 @@
+"""Joining and leaving a club, and who organises it."""
+
+from uuid import uuid4
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import errors, text
+from games.models import Club, ClubBan, Membership
+from games.notifications import outbox
+from games.notifications.text import club_news
+from games.selectors import clubs
+from games.services.clubs import signals, tables
+from games.services.clubs.locking import locked, organising
+from games.services.limits import Limit
+
+MAX_MEMBERS = 1000
+MAX_CLUBS = 50
+JOINING = Limit("club-joining", times=60, minutes=60)
+APPOINTMENTS = Limit("club-appointments", times=30, minutes=60)
+
+
+def join(*, club: Club, user: User, invite: str = "") -> Club:
+    """Joining twice is harmless."""
+    with locked(club) as club:
+        if clubs.is_member(club=club, user=user):
+            return club
+        if not clubs.may_ask_to_join(club=club, user=user, invite=invite):
+            raise clubs.no_such_club()
+        if clubs.is_banned(club=club, user=user):
+            raise errors.NotAllowed(_("You were removed from this club, and cannot join it again."))
+        require_room_for_a_club(user)
+        if club.memberships.count() >= MAX_MEMBERS:
+            raise errors.NotAllowed(
+                _("This club is full: the limit of members is %(limit)d.") % {"limit": MAX_MEMBERS}
+            )
+        JOINING.spend(user)
+        club.invitations.filter(user=user).delete()
+        Membership.objects.create(club=club, user=user)
+        _stop_leading_here(club, user)
+    return club
+
+
+def require_room_for_a_club(user: User) -> None:
+    if user.is_guest:
+        raise errors.NotAllowed(_("Clubs are for players with an account."))
+    if user.memberships.count() >= MAX_CLUBS:
+        raise errors.NotAllowed(
+            _("The limit of clubs for one player is %(limit)d. Leave one first.")
+            % {"limit": MAX_CLUBS}
+        )
+
+
+def decline(*, club: Club, user: User, invite: str = "") -> None:
+    """An invitation by name is kept, so that the next roster does not ask again."""
+    if not clubs.may_ask_to_join(club=club, user=user, invite=invite):
+        raise clubs.no_such_club()
+    club.invitations.filter(user=user).update(declined=True)
+    _stop_leading_here(club, user)
+
+
+def _stop_leading_here(club: Club, user: User) -> None:
+    """Logging in leads to the invitation that one signed up for, until it is answered."""
+    User.objects.filter(pk=user.pk, came_for=clubs.join_path(club)).update(came_for="")
+
+
+def leave(*, club: Club, user: User) -> None:
+    with locked(club) as club:
+        if not clubs.may_see(club=club, user=user):
+            raise clubs.no_such_club()
+        if clubs.is_member(club=club, user=user):
+            _depart(club, user)
+
+
+def leave_all(*, user: User) -> None:
+    """For an account that is being deleted."""
+    for club in list(clubs.clubs_of(user).order_by("pk")):
+        leave(club=club, user=user)
+
+
+def remove(*, club: Club, user: User, username: str) -> None:
+    with organising(club, user) as club:
+        member = member_named(club, username).user
+        if member == user:
+            raise errors.Invalid(_("You cannot remove yourself. Leave the club instead."))
+        ban = ClubBan.objects.create(club=club, user=member)
+        _depart(club, member)
+        outbox.post_news(topic=club_news.REMOVED, serial=ban.pk, user_ids=[member.pk], ban=ban.pk)
+
+
+def readmit(*, club: Club, user: User, username: str) -> None:
+    """Let a removed member join again. It is for them to do so."""
+    with organising(club, user) as club:
+        deleted, _kinds = club.bans.filter(user__in=User.objects.named(username)).delete()
+        if not deleted:
+            raise errors.NotFound(_("Nobody of that name was removed from this club."))
+
+
+def set_organiser(*, club: Club, user: User, username: str, organiser: bool) -> Membership:
+    with organising(club, user) as club:
+        member = member_named(club, username)
+        if organiser and not member.organiser:
+            APPOINTMENTS.spend(user)
+            appoint(member)
+        elif member.organiser and not organiser:
+            if not clubs.members(club).filter(organiser=True).exclude(pk=member.pk).exists():
+                raise errors.NotAllowed(_("A club needs an organiser. Appoint another one first."))
+            member.organiser = False
+            member.save(update_fields=["organiser"])
+    return member
+
+
+def appoint(member: Membership) -> None:
+    member.organiser = True
+    member.save(update_fields=["organiser"])
+    outbox.post_news(
+        topic=club_news.APPOINTED, serial=uuid4().hex, user_ids=[member.user_id], member=member.pk
+    )
+
+
+def member_named(club: Club, username: str) -> Membership:
+    name = username.strip().removeprefix("@")
+    found = club.memberships.filter(user__in=User.objects.named(name))
+    member = found.select_related("user").first()
+    if member is None:
+        raise errors.Invalid(
+            _("“%(name)s” is not a member of this club.") % {"name": text.excerpt(name)}
+        )
+    return member
+
+
+def _depart(club: Club, user: User) -> None:
+    heir = clubs.heir(club=club, user=user)
+    tables.withdraw(club, user)
+    club.memberships.filter(user=user).delete()
+    club.invitations.filter(sender=user).delete()
+    signals.member_left.send(Club, club=club, user=user)
+    if heir:
+        appoint(heir)
+    elif not club.memberships.exists():
+        club.delete()

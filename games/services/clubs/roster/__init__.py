@@ -1,0 +1,1 @@
+"""A club's roster: `files` finds its rows, `reading` its people, and `inviting` asks them in."""

@@ -1,0 +1,30 @@
+"""What the pages outside clubs show of them."""
+
+from typing import Any
+
+from django import template
+
+from accounts.models import User
+from games.models import ClubInvitation, Match
+from games.selectors import clubs
+
+register = template.Library()
+
+SHOWN_INVITATIONS = 5
+
+
+@register.simple_tag(takes_context=True)
+def club_invitations(context: template.Context) -> list[ClubInvitation]:
+    user = context.get("user")
+    return list(clubs.invitations_of(user)[:SHOWN_INVITATIONS]) if isinstance(user, User) else []
+
+
+@register.simple_tag(takes_context=True)
+def club_of_match(context: template.Context, match: Match) -> dict[str, Any] | None:
+    """The match's club, if the viewer may see it. The match's creator cancels in its own form."""
+    user = context["request"].user
+    if match.club is None or not clubs.may_see(club=match.club, user=user):
+        return None
+    is_others = match.status == Match.Status.OPEN and match.creator_id != user.pk
+    may_cancel = is_others and clubs.is_organiser(club=match.club, user=user)
+    return {"club": match.club, "may_cancel": may_cancel}

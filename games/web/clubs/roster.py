@@ -1,0 +1,72 @@
+"""The roster page: paste or upload a list, see who will be invited, and confirm."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.errors import Refusal
+from games.services.clubs.roster import files, inviting
+from games.web.clubs.organising import organised_club, status_of
+from games.web.clubs.pages import about
+from games.web.requests import UserRequest
+
+
+class RosterForm(forms.Form):
+    text = forms.CharField(
+        label=_("Paste players’ names or mail addresses"),
+        help_text=_("One person a line, or rows copied from a spreadsheet."),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false", "autocapitalize": "none"}),
+    )
+    file = forms.FileField(
+        label=_("Or choose a file"),
+        help_text=_("CSV, text or an Excel workbook. It is read in place of the box above."),
+        required=False,
+        allow_empty_file=True,
+    )
+
+    def roster(self) -> bytes | str:
+        upload = self.cleaned_data["file"]
+        data: bytes | str = (
+            self.cleaned_data["text"] if upload is None else upload.read(files.MAX_BYTES + 1)
+        )
+        return data
+
+
+@login_required
+def roster(request: UserRequest, slug: str) -> HttpResponse:
+    club, is_confirmed = organised_club(request, slug), "confirm" in request.POST
+    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
+    context = {**about(request, club), "form": form, "a_day": inviting.A_DAY}
+    if form.is_valid():
+        try:
+            outcome = inviting.invite(
+                club=club, user=request.user, data=form.roster(), dry_run=not is_confirmed
+            )
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+        else:
+            if is_confirmed:
+                _report(request, outcome)
+                return redirect(club)
+            context |= {"outcome": outcome, "to_confirm": _as_roster(outcome)}
+    return render(request, "clubs/roster.html", context, status=status_of(form))
+
+
+def _as_roster(outcome: inviting.Outcome) -> str:
+    """Confirming sends back exactly the list that was shown. A name with @ is never a heading."""
+    return "\n".join(each if "@" in each else f"@{each}" for each in outcome.invited)
+
+
+def _report(request: UserRequest, outcome: inviting.Outcome) -> None:
+    if count := len(outcome.people):
+        told = ngettext("You invited %(count)d person.", "You invited %(count)d people.", count)
+        messages.success(request, told % {"count": count})
+    if outcome.skipped:
+        told = gettext("Some were left out, as they were invited or have joined meanwhile.")
+        messages.warning(request, told)
