@@ -1,5 +1,6 @@
 // The match page: forms without a reload, chat, and the count of waiting turns in the title.
 
+import { renew } from "../site/submissions.js";
 import { announce } from "./notice.js";
 import { refresh } from "./polling.js";
 import { isPlaying, play, send, table, whisper } from "./table.js";
@@ -22,6 +23,7 @@ async function sendForm(form, submitter) {
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   sending.add(form);
   const accepted = await (isPlay ? play : send)(url, body).finally(() => sending.delete(form));
+  if (accepted) renew(form);
   // On a phone the way on is above the board, and by now out of sight.
   if (accepted && isPlay && document.querySelector("#next-match, #rematch")) status.scrollIntoView({ block: "nearest" });
   if (accepted && "clears" in form.dataset) clear(form, body);

@@ -1,6 +1,7 @@
 // How a board's script talks to the site: `submit`, `undo`, `ask` and `onUpdate`.
 // Requests go one at a time, so that each builds on the answer to the one before.
 
+import { newToken } from "../site/submissions.js";
 import { announce, dismiss, notify, words } from "./notice.js";
 import { extendLog, replace } from "./regions.js";
 
@@ -46,11 +47,13 @@ export function onUpdate(listener) {
 
 export const isPlaying = () => unanswered > 0;
 
-/** Send a form that changes the position, until the site answers. The nonce makes that safe. */
+/** Send a form that changes the position, until the site answers. It acts only once. */
 export function play(url, body) {
   const surprisesSeen = surprises;
   const versionSeen = marks.version;
-  body.set("nonce", crypto.getRandomValues(new Uint32Array(3)).join("-"));
+  // A move stores its nonce in its own transaction, and so needs no claim as other forms do.
+  body.delete("submission");
+  body.set(url === table.dataset.act ? "nonce" : "submission", newToken());
   countUnanswered(+1);
   return inTurn(async () => {
     // An action chosen on a position that has gone must be refused, not played on the new one.
@@ -115,7 +118,10 @@ async function request(url, body) {
   });
   if (GATEWAY_TROUBLE.includes(response.status)) throw new Error(`${url}: ${response.status}`);
   const isJson = response.headers.get("Content-Type") === "application/json";
-  return isJson ? response.json() : { error: words.failed };
+  const answer = isJson ? await response.json() : { error: words.failed };
+  // The answer to a repeat was made for the page as it was at the first try.
+  const isOutdated = answer.regions && response.headers.has("X-Repeated");
+  return isOutdated ? request(table.dataset.page + location.search) : answer;
 }
 
 // The cookie is newer than the page if the visitor has since logged in in another tab.

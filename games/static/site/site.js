@@ -1,5 +1,7 @@
 // Small comforts for every page. Each page works without them.
 
+import "./submissions.js";
+
 function makeSalt() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
