@@ -32,5 +32,5 @@ class EventAdmin(ReadOnlyAdmin[Event]):
 
 @admin.register(Outage)
 class OutageAdmin(ReadOnlyAdmin[Outage]):
-    list_display = fields = ("cause", "starts_at", "ends_at", "given_back")
+    list_display = fields = ("cause", "starts_at", "ends_at", "given_back", "detail")
     list_filter = ("cause",)

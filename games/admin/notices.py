@@ -10,7 +10,7 @@ from games.admin.base import link
 from games.admin.operations import Operation, OperationsAdmin
 from games.models import Notice
 from games.notifications import relevance
-from games.services.moderation import resending
+from games.services.moderation import resending, restoring
 
 
 def _is_waiting(notice: Notice) -> bool:
@@ -55,6 +55,16 @@ class NoticeAdmin(OperationsAdmin[Notice]):
             ),
             service=resending.send_again,
             applies=lambda notice: not _is_waiting(notice) and not relevance.why_not_resend(notice),
+        ),
+        Operation[Notice](
+            name="restore",
+            label=_("Turn on all that this error turned off"),
+            explanation=_(
+                "Every player’s mail or webhook that the same error turned off is turned on. "
+                "They are told your reason, and the turns that wait for them."
+            ),
+            service=restoring.turn_all_on,
+            applies=restoring.turned_off_like,
         ),
     )
 

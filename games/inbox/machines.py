@@ -20,6 +20,7 @@ _TELLING_VALUES = {
     "Precedence": r"auto.?reply|bulk|junk|list",
     "X-Precedence": r"auto.?reply|bulk|junk|list",
     "Return-Path": r"<\s*>|<?mailer-daemon\b",
+    "From": r'[^<]*<\s*>|"?<?mailer-daemon"?\s*($|[<>(])',
     "Content-Type": r"multipart/report\b",
     "Subject": r"(auto|auto.?reply|automatic reply|out of (the )?office[\w ]*):",
 }

@@ -7,7 +7,6 @@ import logging
 from typing import Any
 
 from anymail import signals
-from anymail.signals import EventType, RejectReason
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.dispatch import receiver
@@ -17,7 +16,7 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.csrf import csrf_exempt
 
 from games import errors
-from games.inbox import receiving
+from games.inbox import provider_bounces, receiving
 from games.notifications.mail import bounces
 from games.notifications.transports import one_line
 
@@ -60,13 +59,13 @@ def _take_mail(event: Any, **_: Any) -> None:
 
 
 @receiver(signals.tracking)
-def _take_bounce(event: Any, **_: Any) -> None:
-    if event.event_type not in (EventType.BOUNCED, EventType.REJECTED):
-        return
-    bounces.record(
-        returned=str(event.message_id or ""),
-        reply=event.mta_response or event.description or "",
-        may_be_hard=event.reject_reason in (RejectReason.BOUNCED, RejectReason.INVALID),
-        recipient=event.recipient or "",
-        at=event.timestamp,
-    )
+def _take_bounce(event: Any, esp_name: str, **_: Any) -> None:
+    if provider_bounces.is_failure(esp_name, event):
+        bounces.record(
+            returned=str(event.message_id or ""),
+            reply=provider_bounces.reply_in(esp_name, event),
+            called_hard=provider_bounces.is_called_hard(esp_name, event),
+            description=event.description or "",
+            recipient=event.recipient or "",
+            at=event.timestamp,
+        )

@@ -8,7 +8,16 @@ from django.utils import timezone, translation
 
 from accounts.models import User
 from games.models import Channel, Notice
-from games.notifications import failures, leases, outbox, recipients, relevance, timing
+from games.notifications import (
+    bundles,
+    failures,
+    leases,
+    missed,
+    outbox,
+    recipients,
+    relevance,
+    timing,
+)
 from games.notifications.mail import composing
 from games.notifications.text import notice_text
 from games.notifications.transports import Undelivered, mail, push, webhook
@@ -74,19 +83,22 @@ def _copy_to_channels(notice: Notice) -> None:
     if notice.kind == Notice.Kind.DIGEST or notice.key.startswith(outbox.REPEAT):
         return
     channels = recipients.channels_wanting(notice)
-    outbox.post([outbox.copy(notice, key=f"{notice.key}>{pk}", channel_id=pk) for pk in channels])
+    outbox.post([outbox.copy_for_channel(notice, pk) for pk in channels])
 
 
 def _send_mail(notice: Notice, address: str) -> None:
+    companions = _companions(notice)
+    for companion in companions:
+        _copy_to_channels(companion)
     # Connect first, so that no picture is drawn while the mail server is down.
     with mail.connected() as send:
-        message = composing.compose(notice, address)
+        message = composing.compose(notice, address, companions)
         if message is None:
             leases.close(notice, Notice.Status.DROPPED)
             return
         notice.data = {**(notice.data or {}), "to": address}
         send(message)
-    leases.close(notice, Notice.Status.SENT)
+    _mark_sent(notice, companions)
     if notice.fault == Notice.Fault.SERVER:
         failures.mail_server_is_back()
 
@@ -102,5 +114,18 @@ def _handle_channel(notice: Notice, user: User, channel: Channel) -> None:
         leases.retry_at(notice, channel.rests_until)
     else:
         transport = push if channel.kind == Channel.Kind.PUSH else webhook
-        transport.send(channel, notice, notice_text.about(notice, user))
-        leases.close(notice, Notice.Status.SENT)
+        companions = _companions(notice)
+        transport.send(channel, notice, notice_text.about(notice, user, companions))
+        _mark_sent(notice, companions)
+
+
+def _companions(notice: Notice) -> list[Notice]:
+    waiting = bundles.waiting_with(notice)
+    return [n for n in waiting if relevance.is_still_true(n) and not relevance.is_muted(n)]
+
+
+def _mark_sent(notice: Notice, companions: list[Notice]) -> None:
+    leases.close(notice, Notice.Status.SENT)
+    bundles.mark_sent(companions)
+    if notice.user and (notice.data or {}).get("turns_on"):
+        missed.turn_on(notice.user, notice.channel)

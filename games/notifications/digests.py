@@ -17,11 +17,14 @@ MOST_IN_A_SWEEP = 500
 def next_digest(preferences: NoticePreferences, user: User, now: datetime) -> datetime | None:
     """When the next digest is due.
 
-    There is at most one a day, even if the user changes the hour or the time zone.
+    There is at most one a day, even if the user changes the hour or the time zone. One that falls
+    in quiet hours is made when they end, so that the turns which wait for it know how long that is.
     """
     hour, last, zone = preferences.digest_hour, preferences.last_digest_at, ZoneInfo(user.time_zone)
     if hour is None:
         return None
+    if preferences.quiet_until is not None and timing.is_quiet(hour, preferences):
+        hour = preferences.quiet_until
     moment = timing.next_time(hour, zone, now)
     if last and last.astimezone(zone).date() == moment.astimezone(zone).date():
         return timing.next_time(hour, zone, moment)

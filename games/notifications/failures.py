@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models import Channel, Notice, NoticePreferences
 from games.notifications import health, leases, outbox, recipients
-from games.notifications.transports import Undelivered
+from games.notifications.transports import Gone, Undelivered, push
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,8 @@ def record(notice: Notice, failure: Undelivered) -> None:
     if notice.failing_since is None or failure.unreachable or failure.fault != notice.fault:
         notice.failing_since = now
     notice.fault, notice.error = failure.fault, failure.detail
-    if failure.permanent or now - notice.failing_since > GIVE_UP_AFTER:
+    is_old = now - notice.failing_since > GIVE_UP_AFTER
+    if failure.permanent or (is_old and not _is_in_outage(notice)):
         _give_up(notice, failure)
         return
     if notice.channel_id and failure.retry_after:
@@ -52,6 +53,11 @@ def turn_mail_off(notice: Notice, why: str) -> None:
         )
 
 
+def _is_in_outage(notice: Notice) -> bool:
+    """Giving up on the site's own failure would end the outage, with nobody told."""
+    return notice.fault == Notice.Fault.SERVER and health.mail_is_failing()
+
+
 def _next_attempt(notice: Notice, failure: Undelivered, now: datetime) -> datetime:
     wait: timedelta = min(FIRST_WAIT * 2 ** min(notice.failures - 1, 16), LONGEST_WAIT)
     is_long_for_mail = notice.channel_id is None and wait > LONGEST_WAIT_IN_OUTAGE
@@ -63,12 +69,21 @@ def _next_attempt(notice: Notice, failure: Undelivered, now: datetime) -> dateti
 @transaction.atomic
 def _give_up(notice: Notice, failure: Undelivered) -> None:
     leases.close(notice, Notice.Status.FAILED)
+    if not failure.permanent:
+        return
     channel = notice.channel
     if channel is None:
-        if failure.permanent:
-            turn_mail_off(notice, failure.detail)
-    elif failure.fault != Notice.Fault.SITE:
-        # Keep only the host of a dead push subscription, which is enough to tell its owner.
-        is_push = channel.kind == Channel.Kind.PUSH
-        dropped = {"url": f"https://{channel.host}/", "keys": {}} if is_push else {}
-        Channel.objects.filter(pk=channel.pk).update(on=False, problem=failure.detail, **dropped)
+        turn_mail_off(notice, failure.detail)
+        return
+    if channel.kind == Channel.Kind.PUSH and isinstance(failure, Gone) and channel.keys:
+        # Keep only the host of a dead subscription, which is enough to tell its owner.
+        dropped = {
+            "url": f"https://{channel.host}/",
+            "keys": {},
+            "secret": push.fingerprint(endpoint=channel.url, auth=channel.keys["auth"]),
+        }
+    else:
+        dropped = {}
+    # The browser may have renewed the subscription while the old one was being tried.
+    unchanged = Channel.objects.filter(pk=channel.pk, url=channel.url)
+    unchanged.update(on=False, problem=failure.detail, **dropped)

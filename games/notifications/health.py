@@ -1,8 +1,9 @@
 """Whether outgoing mail as a whole works. Clocks stop while it does not.
 
-The answer is read from the notices that wait, so it cannot outlast them.
+The answer is read from the notices that wait or have just bounced, so it cannot outlast them.
 """
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -11,18 +12,47 @@ from django.utils import timezone
 
 from games.models import Notice
 from games.notifications import leases
+from games.notifications.transports import smtp_replies
 
 HANGS_AFTER = timedelta(seconds=10)
 # A sweep queues what is due, so a notice may be one sweep late with nothing wrong.
 SWEEPS_TO_BACKLOG = 3
-# If mail fails for this many users with no success in between, it counts as an outage.
-MANY_RECIPIENTS = 3
+# Anybody can run a mail server that refuses mail, so it takes this many to show an outage.
+MANY_DOMAINS = 3
+BOUNCES_COUNT_FOR = timedelta(hours=1)
 
 
 def mail_is_failing() -> bool:
     now = timezone.now()
     waiting = Notice.objects.filter(due_at__isnull=False, channel=None)
-    return _is_backed_up(waiting, now) or _nothing_gets_through(waiting, now)
+    return (
+        _is_backed_up(waiting, now) or _nothing_gets_through(waiting, now) or bool(outage_bounces())
+    )
+
+
+def last_error() -> str:
+    """The latest error of the mail that waits or has just bounced, to tell the admin why."""
+    failing = Notice.objects.filter(due_at__isnull=False, channel=None, failing_since__isnull=False)
+    errors = failing.order_by("-failing_since").values_list("error", flat=True)
+    own = errors.filter(fault=Notice.Fault.SERVER).first()
+    return own or next((bounce.error for bounce in outage_bounces()), errors.first() or "")
+
+
+def outage_bounces() -> list[Notice]:
+    """The recent bounces that blame the site, if they are enough to show an outage.
+
+    They must come from several domains, and outnumber the mails that have arrived since.
+    """
+    recent = Notice.objects.filter(closed_at__gte=timezone.now() - BOUNCES_COUNT_FOR, channel=None)
+    recent = recent.exclude(kind=Notice.Kind.ACCOUNT)
+    blaming = recent.filter(
+        fault=Notice.Fault.SITE, status__in=[Notice.Status.FAILED, Notice.Status.RESENT]
+    )
+    bounced = list(blaming.order_by("-closed_at"))
+    if not _are_many_domains((notice.data or {}).get("to", "") for notice in bounced):
+        return []
+    arrived = recent.filter(status=Notice.Status.SENT, closed_at__gte=bounced[-1].closed_at)
+    return bounced if len(bounced) > arrived.count() else []
 
 
 def oldest_due() -> datetime | None:
@@ -56,5 +86,15 @@ def _nothing_gets_through(waiting: QuerySet[Notice], now: datetime) -> bool:
     if soon.filter(hanging | failing & Q(fault=Notice.Fault.SERVER)).exists():
         return True
     # Anybody can sign up with bad addresses, so account mail proves nothing here.
-    users = soon.filter(failing).exclude(kind=Notice.Kind.ACCOUNT).values("user").distinct()
-    return len(users[:MANY_RECIPIENTS]) == MANY_RECIPIENTS
+    failed = soon.filter(failing).exclude(kind=Notice.Kind.ACCOUNT)
+    unprepared = failed.filter(fault=Notice.Fault.SITE).values("user").distinct()
+    refused = failed.values_list("user__email", "error").distinct()
+    return len(unprepared[:MANY_DOMAINS]) == MANY_DOMAINS or _are_many_domains(
+        address for address, error in refused if not smtp_replies.blames_mailbox(error)
+    )
+
+
+def _are_many_domains(addresses: Iterable[str | None]) -> bool:
+    """Subdomains count as one, since one owner can make any number of them."""
+    hosts = (address.lower().rpartition("@")[2] for address in addresses if address)
+    return len({tuple(host.split(".")[-2:]) for host in hosts}) >= MANY_DOMAINS

@@ -44,6 +44,16 @@ def copy(notice: Notice, *, key: str, **changes: Any) -> Notice:
     return Notice(key=key, **{name: getattr(notice, name) for name in same} | changes)
 
 
+def copy_for_channel(notice: Notice, channel_id: int | None) -> Notice:
+    return copy(notice, key=f"{notice.key}>{channel_id}", channel_id=channel_id)
+
+
+def mark_resent(notices: Iterable[Notice]) -> None:
+    """Take failed notices off the admin's list, once a copy has been posted in their place."""
+    failed = Notice.objects.filter(pk__in=[n.pk for n in notices], status=Notice.Status.FAILED)
+    failed.update(status=Notice.Status.RESENT)
+
+
 def task_for(*, is_mail: bool) -> str:
     """Channels have workers of their own, so that a slow one never holds up mail."""
     return "games.deliver" if is_mail else "games.deliver_hook"

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Notice, NoticePreferences
-from games.notifications import digests, outbox
+from games.notifications import digests, missed, outbox
 
 
 @receiver(email_confirmed)
@@ -19,7 +19,8 @@ def release_held_notices(email_address: EmailAddress, **_: Any) -> None:
     """A confirmation also shows that mail arrives again, if a bounce had turned it off."""
     user_id = email_address.user_id
     bounced = NoticePreferences.objects.filter(user_id=user_id).exclude(mail_problem="")
-    bounced.update(mail=True, mail_problem="")
+    if bounced.exists():
+        missed.turn_on(email_address.user, None)
     outbox.wake(Notice.objects.filter(user_id=user_id, waits_for=Notice.Wait.CONFIRMATION))
 
 

@@ -7,6 +7,7 @@ from config.database import rows
 from games.models import Channel, Notice, NoticePreferences
 from games.models.channel import Subject
 
+_SUBJECTS: dict[str, str] = {Notice.Kind.OUT: Subject.FINISHED, Notice.Kind.DIGEST: Subject.TURN}
 _CHANNEL = rows.Columns(Channel, "id", "skips")
 _CHANNELS = f'SELECT {_CHANNEL} FROM games_channel WHERE user_id = %s AND "on"'
 _CONFIRMED_ADDRESS = """
@@ -30,7 +31,7 @@ def address_of(user: User) -> str | None:
 
 def subject_of(notice: Notice) -> str:
     """The choice in the user's settings that covers this notice."""
-    return Subject.FINISHED if notice.kind == Notice.Kind.OUT else notice.kind
+    return _SUBJECTS.get(notice.kind, notice.kind)
 
 
 def wants_mail(notice: Notice, preferences: NoticePreferences) -> bool:

@@ -1,13 +1,14 @@
 """Whether a notice is still worth sending when a worker comes to it."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Event, Match, Notice
-from games.notifications import recipients, relevance
+from games.models import Block, Event, Match, Notice
+from games.notifications import recipients
 from games.notifications.text import news
+from games.selectors.clocks import deadlines
 
 Kind = Notice.Kind
 
@@ -17,6 +18,8 @@ ASKED_FOR = (Kind.ACCOUNT, Kind.ANSWER, Kind.TEST)
 # After this long, the links in account mail have expired, and a newer digest has been made.
 LIFE = {Kind.ACCOUNT: timedelta(days=3), Kind.DIGEST: timedelta(days=1)}
 LONGEST_LIFE = timedelta(days=30)
+# What a blocked player does to the reader's own clock or seat is still told.
+NOT_THROUGH_A_BLOCK = (Event.Kind.PROPOSED, Event.Kind.DECLINED, Event.Kind.TIME_GIVEN)
 
 
 def is_still_true(notice: Notice) -> bool:
@@ -39,14 +42,30 @@ def is_last_warning(notice: Notice) -> bool:
 
 
 def is_muted(notice: Notice) -> bool:
+    """Whether the user has muted the match, or blocked the player who caused the notice."""
+    event = notice.event
+    if event and event.reason:
+        return False  # An admin's act is always told.
+    sender = event.actor_id if event and event.kind in NOT_THROUGH_A_BLOCK else notice.nudged_by
+    if sender and Block.objects.filter(user=notice.user_id, blocked=sender).exists():
+        return True
     seat = notice.match.seat_of(notice.user_id) if notice.match else None
     return seat is not None and seat.muted and not is_last_warning(notice)
+
+
+def _is_early(reminder: Notice, match: Match) -> bool:
+    """Whether the deadline has moved so far that another reminder will come in this one's place."""
+    named = (reminder.data or {}).get("deadline")
+    if not named or (deadline := deadlines.with_time_owed(match)) is None:
+        return False
+    named = datetime.fromisoformat(named)
+    return not deadlines.reminder_serves(match, named=named, deadline=deadline)
 
 
 def _holds_in(match: Match, notice: Notice) -> bool:
     playing = match.status == Match.Status.PLAYING
     if notice.kind in ABOUT_THE_TURN:
-        is_needless = notice.kind == Kind.REMINDER and match.paused
+        is_needless = notice.kind == Kind.REMINDER and (match.paused or _is_early(notice, match))
         # The mover is told anew when an unavailable game returns.
         playing = playing and match.unavailable_since is None
         return playing and match.turn_serial == notice.turn_serial and not is_needless
@@ -59,7 +78,7 @@ def _holds_in(match: Match, notice: Notice) -> bool:
         return not is_offer or notice.event.data.get("topic") in match.proposals
     seat = match.seat_of(notice.user_id)
     if seat is None:
-        return False
+        return notice.kind == Kind.ANSWER
     by_kind: dict[str, bool] = {
         Kind.STARTED: playing,
         Kind.OUT: seat.out,
@@ -72,7 +91,9 @@ def why_not_resend(notice: Notice) -> str | None:
     """The reason why an admin cannot send a notice again, or None if they can."""
     if notice.kind == Notice.Kind.ACCOUNT and notice.status != Notice.Status.WAITING:
         return _("The words of account mail are not kept. The user must ask for a new one.")
-    if not relevance.is_still_true(notice):
+    if notice.status == Notice.Status.RESENT:
+        return _("This notice has been sent again already.")
+    if not is_still_true(notice):
         return _("This notice is no longer true.")
     if notice.waits_for == Notice.Wait.SENDING:
         return _("This notice is being sent right now.")
@@ -83,7 +104,7 @@ def why_not_resend(notice: Notice) -> str | None:
 
 def _users_refusal(notice: Notice) -> str | None:
     """An admin may resend where the site turned delivery off, but not where the user did."""
-    if notice.user is None or notice.kind in relevance.ASKED_FOR:
+    if notice.user is None or notice.kind in ASKED_FOR:
         return None
     if channel := notice.channel:
         is_wanted = not channel.is_dropped and bool(channel.on or channel.problem)
@@ -91,6 +112,6 @@ def _users_refusal(notice: Notice) -> str | None:
         preferences = recipients.preferences_of(notice.user)
         is_on = bool(preferences.mail or preferences.mail_problem)
         is_wanted = is_on and recipients.subject_of(notice) not in preferences.mail_skips
-    if is_wanted and not relevance.is_muted(notice):
+    if is_wanted and not is_muted(notice):
         return None
     return _("The user has turned such notices off.")

@@ -1,4 +1,4 @@
-"""Deliberate delays: for a digest, for quiet hours, or while the player has the page in view."""
+"""Deliberate delays: for a digest, quiet hours or more news, or while the page is in view."""
 
 from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 
 from accounts.models import User
 from games.models import Match, Notice, NoticePreferences
-from games.notifications import presence, relevance
+from games.models.channel import Subject
+from games.notifications import bundles, presence, relevance
 from games.notifications.mail import replies
 
 LOOKING_DELAY = timedelta(minutes=3)
@@ -34,6 +35,7 @@ def delay_of(
         _for_digest(notice, preferences, now),
         _for_quiet(user, preferences, now),
         _for_looking(notice, user, now),
+        _for_bundle(notice, now),
     )
     near = _near_from(notice.match) if notice.kind in relevance.ABOUT_THE_TURN else None
     return next((delay for delay in delays if delay and not (near and delay.until > near)), None)
@@ -41,9 +43,14 @@ def delay_of(
 
 def was_in_digest(notice: Notice, preferences: NoticePreferences) -> bool:
     listed_at = preferences.last_digest_at
-    if listed_at is None or not _suits_digest(notice) or _cannot_wait(notice):
+    if listed_at is None or not _suits_digest(notice, preferences) or _cannot_wait(notice):
         return False
     return notice.created_at < listed_at
+
+
+def is_quiet(hour: int, preferences: NoticePreferences) -> bool:
+    begins, ends = preferences.quiet_from, preferences.quiet_until
+    return begins is not None and ends is not None and (hour - begins) % 24 < (ends - begins) % 24
 
 
 def next_time(hour: int, zone: ZoneInfo, after: datetime) -> datetime:
@@ -59,8 +66,7 @@ def next_time(hour: int, zone: ZoneInfo, after: datetime) -> datetime:
 
 def _cannot_wait(notice: Notice) -> bool:
     return (
-        notice.kind == Notice.Kind.DIGEST
-        or relevance.is_last_warning(notice)
+        relevance.is_last_warning(notice)
         or bool(notice.admins_reason)
         or (replies.is_answer(notice) and notice.channel_id is None)
     )
@@ -73,24 +79,32 @@ def _near_from(match: Match | None) -> datetime | None:
     return match.deadline - min(max(quarter, NEAR_AT_LEAST), NEAR_AT_MOST)
 
 
-def _suits_digest(notice: Notice) -> bool:
-    return notice.kind in relevance.ABOUT_THE_TURN and notice.channel_id is None
+def _suits_digest(notice: Notice, preferences: NoticePreferences) -> bool:
+    comes = Subject.TURN not in preferences.mail_skips
+    return comes and notice.kind in relevance.ABOUT_THE_TURN and notice.channel_id is None
 
 
 def _for_digest(notice: Notice, preferences: NoticePreferences, now: datetime) -> Delay | None:
-    if preferences.next_digest_at is None or not _suits_digest(notice):
+    if preferences.next_digest_at is None or not _suits_digest(notice, preferences):
         return None
     return Delay(Notice.Wait.DIGEST, max(preferences.next_digest_at, now) + DIGEST_GRACE)
 
 
 def _for_quiet(user: User, preferences: NoticePreferences, now: datetime) -> Delay | None:
-    begins, ends = preferences.quiet_from, preferences.quiet_until
-    if begins is None or ends is None:
+    if preferences.quiet_until is None:
         return None
     zone = ZoneInfo(user.time_zone)
-    if (now.astimezone(zone).hour - begins) % 24 >= (ends - begins) % 24:
+    if not is_quiet(now.astimezone(zone).hour, preferences):
         return None
-    return Delay(Notice.Wait.QUIET, next_time(ends, zone, now))
+    return Delay(Notice.Wait.QUIET, next_time(preferences.quiet_until, zone, now))
+
+
+def _for_bundle(notice: Notice, now: datetime) -> Delay | None:
+    until = bundles.gathers_until(notice)
+    if until is None or until <= now:
+        return None
+    near = _near_from(notice.match)
+    return None if near and until > near else Delay(Notice.Wait.BUNDLE, until)
 
 
 def _for_looking(notice: Notice, user: User, now: datetime) -> Delay | None:

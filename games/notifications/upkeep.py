@@ -4,10 +4,10 @@ from django.utils import timezone
 
 from games.models import Notice
 from games.notifications import digests, outbox
-from games.notifications.health import mail_is_failing, oldest_due
+from games.notifications.health import last_error, mail_is_failing, oldest_due
 from games.queue import backlog, enqueue
 
-__all__ = ["mail_is_failing", "oldest_due", "queue_due_notices"]
+__all__ = ["last_error", "mail_is_failing", "oldest_due", "queue_due_notices"]
 
 # The limit applies to mail and to channels separately, so that neither crowds out the other.
 MOST_IN_A_SWEEP = 4000

@@ -10,6 +10,17 @@ self.addEventListener("push", (event) => {
   );
 });
 
+// A browser may replace its subscription by itself, while no page of the site is open.
+async function renew({ oldSubscription, newSubscription }) {
+  if (!oldSubscription) return;
+  const next = newSubscription ?? (await self.registration.pushManager.subscribe(oldSubscription.options));
+  const [old, { endpoint, keys }] = [oldSubscription.toJSON(), next.toJSON()];
+  const body = new URLSearchParams({ old_endpoint: old.endpoint, old_auth: old.keys.auth, endpoint, ...keys });
+  await fetch("{% url 'notice_push_renew' %}", { method: "POST", body, credentials: "omit" });
+}
+
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew(event)));
+
 async function show(url) {
   const windows = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
   const open = windows.find((client) => client.url === url);

@@ -118,6 +118,7 @@ def settings(world):
         row(ACCOUNTS, "POST /settings/notices/times/"),
         row(ACCOUNTS, "POST /settings/notices/webhooks/", **WEBHOOK),
         row(ACCOUNTS, "POST /settings/notices/push/", **_subscription()),
+        row(NOBODY, "POST /push/renew/", old_auth="forged", **_subscription()),
         row(ACCOUNTS, "POST /settings/notices/dismiss/"),
         row(OWNER, f"POST /settings/notices/channels/{world.channel.pk}/"),
         row(ANYONE, f"POST {invitation_mail.refusal_path('0' * 32)}"),

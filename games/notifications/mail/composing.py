@@ -1,6 +1,7 @@
 """A notice as a mail: text that is enough to play from, and HTML with the board."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -32,7 +33,7 @@ class ReplyLink:
     mailto: str
 
 
-def compose(notice: Notice, address: str) -> PictureMail | None:
+def compose(notice: Notice, address: str, companions: Sequence[Notice] = ()) -> PictureMail | None:
     """None if there is nothing to say. Notes in the notice's data which chat lines it carries."""
     message = PictureMail(to=[address], headers=_headers(notice))
     user, data = notice.user, notice.data or {}
@@ -44,7 +45,7 @@ def compose(notice: Notice, address: str) -> PictureMail | None:
             message.attach_alternative(data["html"], "text/html")
         return message
     is_digest = notice.kind == Notice.Kind.DIGEST
-    context = _digest(user) if is_digest else _notice(message, notice, user)
+    context = _digest(user) if is_digest else _notice(message, notice, user, companions)
     if context is None:
         return None
     _finish(message, context, user)
@@ -94,7 +95,7 @@ def _digest(user: User) -> dict[str, Any] | None:
             notice_text.caption(match, user),
             notice_text.link(match.get_absolute_url()),
             _("Play your turn"),
-            deadline=notice_text.deadline(match, user),
+            deadline=notice_text.deadline(match, user, may_be_late=True),
         )
         for match in digests.turns_of(user)
     ]
@@ -109,8 +110,10 @@ def _digest(user: User) -> dict[str, Any] | None:
     }
 
 
-def _notice(message: PictureMail, notice: Notice, user: User) -> dict[str, Any]:
-    told, match = notice_text.about(notice, user), notice.match
+def _notice(
+    message: PictureMail, notice: Notice, user: User, companions: Sequence[Notice]
+) -> dict[str, Any]:
+    told, match = notice_text.about(notice, user, companions), notice.match
     context: dict[str, Any] = {"words": told}
     if match is None or told.story is None:
         return context

@@ -1,12 +1,13 @@
 """What a notice says on every channel, as plain text in the active language."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.urls import reverse
-from django.utils import dateformat
+from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -15,12 +16,15 @@ from games.boards import board_for
 from games.boards.story import listed
 from games.errors import GameUnavailable
 from games.models import Event, Match, Notice, Seat
-from games.notifications import relevance
+from games.notifications import bundles, relevance
 from games.notifications.text import catching_up, event_text, news
+from games.selectors.clocks import deadlines
 
 Kind = Notice.Kind
 
 MOST_NAMES = 3
+# A notice that leaves sooner than this was not held by an outage, which saves it a query.
+PROMPTLY = timedelta(seconds=10)
 
 
 @dataclass(slots=True)
@@ -44,8 +48,14 @@ class NoticeText:
         return [line for line in told if line]
 
 
-def about(notice: Notice, user: User) -> NoticeText:
-    words = _of_match(notice, notice.match, user) if notice.match else _without_match(notice, user)
+def about(notice: Notice, user: User, companions: Sequence[Notice] = ()) -> NoticeText:
+    """`companions` are the notices that leave as part of this one."""
+    if notice.match and notice.event:
+        words = _of_events(bundles.events_of([notice, *companions]), notice.match, user)
+    elif notice.match:
+        words = _of_match(notice, notice.match, user)
+    else:
+        words = _without_match(notice, user)
     if reason := notice.admins_reason:
         words.lines.append(_("An admin sent this again. Reason: %(reason)s") % {"reason": reason})
     return words
@@ -74,10 +84,12 @@ def moment(when: datetime, user: User) -> str:
     return f"{told} ({user.time_zone})"
 
 
-def deadline(match: Match, user: User) -> str:
+def deadline(match: Match, user: User, *, may_be_late: bool) -> str:
+    """A mail that may be late names the deadline that holds once an outage is given back."""
     if match.paused:
         return _("The match is paused, so your clock stands still.")
-    if match.deadline is None:
+    until = deadlines.with_time_owed(match) if may_be_late else match.deadline
+    if until is None:
         return ""
     if match.overdue:
         return _("Your time is up, and the others are waiting for you.")
@@ -86,7 +98,7 @@ def deadline(match: Match, user: User) -> str:
         Match.OnTimeout.STAND_IN: _("Move by %(time)s, or a computer plays this turn for you."),
         Match.OnTimeout.WAIT: _("Please move by %(time)s."),
     }
-    return sentences[match.on_timeout] % {"time": moment(match.deadline, user)}
+    return sentences[match.on_timeout] % {"time": moment(until, user)}
 
 
 def _without_match(notice: Notice, user: User) -> NoticeText:
@@ -105,16 +117,29 @@ def _without_match(notice: Notice, user: User) -> NoticeText:
     )
 
 
-def _of_match(notice: Notice, match: Match, user: User) -> NoticeText:
+def _news_of(match: Match, user: User) -> NoticeText:
     url = link(match.get_absolute_url())
-    words = NoticeText(_("News"), url, _("Open the match"), caption(match, user))
-    seat = match.seat_of(user.pk)
-    if notice.event:
-        words.lines = [event_text.describe(notice.event, match)]
-        if notice.event.kind == Event.Kind.PROPOSED:
-            words.headline = _("A proposal")
-        elif notice.event.kind == Event.Kind.SEAT_GIVEN and seat is None:
-            words.lines.append(_("That seat was yours, so you no longer play in this match."))
+    return NoticeText(_("News"), url, _("Open the match"), caption(match, user))
+
+
+def _of_events(events: list[Event], match: Match, user: User) -> NoticeText:
+    words, seat = _news_of(match, user), match.seat_of(user.pk)
+    words.lines = [event_text.describe(event, match) for event in events]
+    kinds = {event.kind for event in events}
+    if Event.Kind.PROPOSED in kinds:
+        words.headline = _("A proposal")
+    elif Event.Kind.SEAT_GIVEN in kinds and seat is None:
+        words.lines.append(_("That seat was yours, so you no longer play in this match."))
+    if seat and catching_up.can_act(match, seat):
+        words.deadline = deadline(match, user, may_be_late=True)
+    return words
+
+
+def _of_match(notice: Notice, match: Match, user: User) -> NoticeText:
+    words, seat = _news_of(match, user), match.seat_of(user.pk)
+    if seat is None and notice.kind == Kind.ANSWER:
+        words.headline = _("Nothing was played")
+        words.lines = [_("You no longer have a seat in this match.")]
     elif seat is None:
         _invite(words, match, user)
     elif notice.kind == Kind.STARTED:
@@ -155,7 +180,8 @@ def _tell_position(words: NoticeText, notice: Notice, match: Match, seat: Seat, 
             words.lines = [GameUnavailable().detail]
     elif catching_up.can_act(match, seat):
         words.headline, words.button = _call_to_move(notice), _("Play your turn")
-        words.deadline = deadline(match, user)
+        is_late = notice.kind != Kind.TURN or timezone.now() - notice.created_at > PROMPTLY
+        words.deadline = deadline(match, user, may_be_late=is_late)
         if notice.kind == Kind.TURN and notice.turn_serial == 1:
             words.lines = [_("The match has started, and you move first."), _order_of_play(match)]
     elif match.mover:

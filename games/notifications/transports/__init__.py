@@ -8,8 +8,8 @@ MAX_DETAIL_LENGTH = 300
 class Undelivered(Exception):
     """A failed delivery.
 
-    It is `permanent` if the recipient refuses for good, and `unreachable` if no mail at all can be
-    sent.
+    It is `permanent` only on proof that the address cannot work, since that turns the channel off.
+    It is `unreachable` if no mail at all can be sent.
     """
 
     def __init__(
@@ -27,6 +27,10 @@ class Undelivered(Exception):
         self.unreachable = unreachable
         self.retry_after = retry_after
         super().__init__(self.detail)
+
+
+class Gone(Undelivered):
+    """A web server says that the webhook or subscription does not exist."""
 
 
 def one_line(text: str) -> str:

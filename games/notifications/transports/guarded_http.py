@@ -20,13 +20,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Notice
-from games.notifications.transports import Undelivered
+from games.notifications.transports import Gone, Undelivered
 
 RECIPIENT = Notice.Fault.RECIPIENT
 
 TIMEOUT_SECONDS = 10
 MOST_ADDRESSES_TRIED = 3
-TEMPORARY_STATUSES = (408, 409, 423, 425, 429)
+GONE_STATUSES = (404, 410)
 _NAT64 = ipaddress.IPv6Network("64:ff9b::/96")
 _GLOBAL_UNICAST = ipaddress.IPv6Network("2000::/3")
 
@@ -54,10 +54,10 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> None:
         # Never show the peer's reply, which could come from a service that is not a web server.
         cause = getattr(error, "strerror", None) or type(error).__name__
         raise Undelivered(cause, RECIPIENT) from error
+    if status in GONE_STATUSES:
+        raise Gone(f"HTTP {status}", RECIPIENT, permanent=True)
     if not 200 <= status < 300:
-        permanent = status < 500 and status not in TEMPORARY_STATUSES
-        wait = _wait_of(retry_after)
-        raise Undelivered(f"HTTP {status}", RECIPIENT, permanent=permanent, retry_after=wait)
+        raise Undelivered(f"HTTP {status}", RECIPIENT, retry_after=_wait_of(retry_after))
 
 
 def _exchange(url: SplitResult, body: bytes, headers: Mapping[str, str]) -> tuple[int, str]:

@@ -1,7 +1,9 @@
 """Web Push. pywebpush encrypts and signs; the request goes through the address guard."""
 
 import base64
+import hashlib
 import json
+import re
 import time
 from email.utils import parseaddr
 from functools import cache
@@ -11,6 +13,7 @@ from urllib.parse import urlsplit
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
+from django.utils.encoding import punycode
 from py_vapid import Vapid
 
 from games.models import Channel, Notice
@@ -22,6 +25,9 @@ MAX_TITLE_LENGTH, MAX_BODY_LENGTH = 200, 500
 KEPT_SECONDS = 3 * 86400
 SIGNATURE_SECONDS = 12 * 3600
 AUTH_SECRET_BYTES = 16
+# A phone that is saving its battery holds back all but urgent pushes.
+URGENT = (Notice.Kind.TURN, Notice.Kind.REMINDER, Notice.Kind.TEST)
+_PUBLIC_NAME = re.compile(r".+\.(?!(local|localhost|invalid|test|internal|lan|\d+)$)[^.\]]+")
 
 
 def public_key() -> str:
@@ -40,6 +46,11 @@ def are_usable(*, p256dh: str, auth: str) -> bool:
     return point[0] == 4 and len(secret) == AUTH_SECRET_BYTES  # 4: not compressed
 
 
+def fingerprint(*, endpoint: str, auth: str) -> str:
+    """What is kept of a dead subscription, so that its browser can still put a new one there."""
+    return hashlib.sha256(f"{endpoint} {auth}".encode(errors="replace")).hexdigest()
+
+
 def send(channel: Channel, notice: Notice, words: NoticeText) -> None:
     # Imported here because it loads two HTTP libraries, which only the push worker needs.
     from pywebpush import WebPusher
@@ -56,6 +67,7 @@ def send(channel: Channel, notice: Notice, words: NoticeText) -> None:
         "Content-Type": "application/octet-stream",
         "Content-Encoding": "aes128gcm",
         "TTL": str(KEPT_SECONDS),
+        "Urgency": "high" if notice.kind in URGENT else "normal",
         **_authorization(channel.url),
     }
     guarded_http.post(channel.url, body, headers)
@@ -65,14 +77,22 @@ def _authorization(endpoint: str) -> dict[str, str]:
     url = urlsplit(endpoint)
     claims = {
         "aud": f"{url.scheme}://{url.netloc}",
-        "sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}",
+        "sub": _contact(),
         "exp": int(time.time()) + SIGNATURE_SECONDS,
     }
     return dict(_vapid(settings.TURNPOST_VAPID_KEY).sign(claims))
 
 
+def _contact() -> str:
+    """Apple refuses a push whose contact has no public domain, such as `turnpost@localhost`."""
+    name, _, domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")
+    hosts = (domain.lower(), urlsplit(settings.SITE_URL).hostname or "")
+    host = next(filter(_PUBLIC_NAME.fullmatch, hosts), "example.org")
+    return f"mailto:{name}@{punycode(host)}"
+
+
 @cache
 def _vapid(private_key: str) -> Any:
     vapid = Vapid.from_string(private_key)
-    vapid.conf["no-strict"] = True  # Or it would refuse a sender whose domain has no dot.
+    vapid.conf["no-strict"] = True  # Its own check of the contact refuses some valid addresses.
     return vapid

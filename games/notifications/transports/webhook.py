@@ -23,7 +23,14 @@ _BREAK = "\N{ZERO WIDTH SPACE}"
 
 def send(channel: Channel, notice: Notice, words: NoticeText) -> None:
     body, headers = FORMATS[channel.kind](notice, words)
-    guarded_http.post(channel.url, body, headers | _signed(channel, notice, body))
+    guarded_http.post(_address(channel), body, headers | _signed(channel, notice, body))
+
+
+def _address(channel: Channel) -> str:
+    """The address that Discord hands out leads to an old API, whose `Retry-After` is in ms."""
+    if channel.kind != Channel.Kind.DISCORD:
+        return channel.url
+    return re.sub(r"/api(/v\d)?/webhooks/", "/api/v10/webhooks/", channel.url, count=1)
 
 
 def _signed(channel: Channel, notice: Notice, body: bytes) -> dict[str, str]:

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from games.models import Match
-from games.services.clocks.stoppages import Stoppages
+from games.models import Match, Notice
+from games.selectors.clocks import deadlines
+from games.selectors.clocks.stoppages import Stoppages
 from games.services.matches.locked_match import LockedMatch
 
 MAX_REMINDERS = 3
-LONGEST_WARNING = timedelta(days=1)
 SHORTEST_REMINDER_GAP = timedelta(hours=1)
 # In a match with no time limit, reminders are timed as if a turn took this long.
 USUAL_TURN = timedelta(days=3)
 
 
 def clear(match: Match) -> None:
-    match.deadline = match.paused_left = match.remind_at = None
+    match.deadline = match.paused_left = match.remind_at = match.warned_deadline = None
     match.reminders, match.overdue = 0, False
 
 
@@ -47,6 +47,8 @@ def set_time_left(table: LockedMatch, left: timedelta | None) -> None:
     if match.paused or match.unavailable_since:
         match.deadline, match.paused_left = None, left
     else:
+        if match.deadline is None and match.warned_deadline and _reminder_was_dropped(match):
+            match.warned_deadline = None
         match.deadline = None if left is None else stoppages(table).after(table.now, left)
         match.paused_left = None
     match.overdue = match.overdue and not left
@@ -84,22 +86,40 @@ def seconds_taken(table: LockedMatch) -> int:
     return max(int((table.now - (table.match.turn_started_at or table.now)).total_seconds()), 0)
 
 
+def needs_warning(match: Match) -> bool:
+    """Whether a deadline runs of which the mover has not been reminded."""
+    if match.deadline is None or match.overdue:
+        return False
+    named = match.warned_deadline
+    return not deadlines.reminder_serves(match, named=named, deadline=match.deadline)
+
+
 def next_reminder(table: LockedMatch) -> datetime | None:
     """When the next reminder is due.
 
-    The first comes shortly before the deadline. If the match waits for a late player, two more
-    follow at growing intervals.
+    One comes shortly before the deadline, and again if that moves by more than a little. If the
+    match waits for a late player, two more follow at growing intervals.
     """
     match = table.match
-    stands_still = match.paused or match.unavailable_since
-    if stands_still or match.hot_seat or match.reminders >= MAX_REMINDERS:
+    if match.paused or match.unavailable_since or match.hot_seat:
+        return None
+    if match.deadline and needs_warning(match):
+        left = stoppages(table).between(table.now, match.deadline)
+        warning = deadlines.warning_time(match)
+        if left <= warning:
+            # A clock that will start again with little time left is announced while it stands.
+            return max(match.deadline - warning, table.now)
+        return stoppages(table).after(table.now, left - warning)
+    waits = match.deadline is None or match.on_timeout == Match.OnTimeout.WAIT
+    if not waits or match.reminders >= MAX_REMINDERS:
         return None
     turn = USUAL_TURN if match.turn_seconds is None else timedelta(seconds=match.turn_seconds)
-    if match.deadline and not match.reminders:
-        left = stoppages(table).between(table.now, match.deadline)
-        warning = min(turn / 4, LONGEST_WARNING, left)
-        return stoppages(table).after(table.now, left - warning)
-    if match.deadline and match.on_timeout != Match.OnTimeout.WAIT:
-        return None
     gap = max(turn, SHORTEST_REMINDER_GAP) * 2**match.reminders
     return max(stoppages(table).after(table.now, gap), match.deadline or table.now)
+
+
+def _reminder_was_dropped(match: Match) -> bool:
+    """A reminder that a worker comes to while the clock stands still is not sent."""
+    reminders = match.notices.filter(kind=Notice.Kind.REMINDER, turn_serial=match.turn_serial)
+    warnings = reminders.filter(channel=None, data__has_key="deadline").order_by("pk")
+    return warnings.values_list("status", flat=True).last() == Notice.Status.DROPPED

@@ -31,10 +31,18 @@ def apply_due(slug: str, *, fair_until: datetime) -> None:
 
 
 def _remind(table: LockedMatch) -> None:
-    match = table.match
+    match, data = table.match, None
+    if match.deadline and not match.overdue:
+        # Time given back after an outage moves a deadline without planning its reminder anew.
+        match.remind_at = clock.next_reminder(table)
+        if match.remind_at is None or match.remind_at > table.now:
+            return
+        match.warned_deadline, match.reminders = match.deadline, 0
+        data = {"deadline": match.deadline.isoformat()}
     match.reminders += 1
-    serial = f"{match.turn_serial}.{match.reminders}"
-    table.notify(table.mover.user_id, Notice.Kind.REMINDER, serial, turn_serial=match.turn_serial)
+    turn = match.turn_serial
+    serial = f"{turn}.{match.reminders}.{match.revision}"
+    table.notify(table.mover.user_id, Notice.Kind.REMINDER, serial, turn_serial=turn, data=data)
     match.remind_at = clock.next_reminder(table)
 
 

@@ -80,10 +80,13 @@ def _watch_mail(last_sweep: datetime, now: datetime) -> None:
     going_on = Outage.objects.filter(cause=Outage.Cause.MAIL, given_back=False, ends_at=None)
     if not upkeep.mail_is_failing():
         going_on.update(ends_at=now)
-    elif not going_on.exists():
+        return
+    if not going_on.exists():
         # A backlog is detected only after a few sweeps, so date the outage back to when it began.
         began = max(upkeep.oldest_due() or last_sweep, last_sweep - longest_sweep_gap())
         Outage.objects.create(cause=Outage.Cause.MAIL, starts_at=min(began, last_sweep))
+    if error := upkeep.last_error():
+        going_on.update(detail=error)
 
 
 def _not_yet_given(start: datetime, end: datetime) -> Iterator[tuple[datetime, datetime]]:
@@ -120,3 +123,5 @@ def _give_back(start: datetime, end: datetime) -> None:
     hit.filter(weekends_off=False).update(
         deadline=F("deadline") + lost_time, revision=F("revision") + 1
     )
+    # Those who were reminded of the old deadline may be owed a reminder of the new one.
+    hit.filter(warned_deadline__isnull=False).update(remind_at=end, wake_at=end)

@@ -53,7 +53,7 @@ def _resume(table: LockedMatch) -> None:
     if match.ends_by and match.unavailable_since:
         match.ends_by += table.now - match.unavailable_since
     with clock.keeping_time_left(table):
-        match.unavailable_since = None
+        match.unavailable_since = match.warned_deadline = None
     if match.status != Match.Status.PLAYING:
         return
     mover = None if match.automatic else match.mover

@@ -12,7 +12,7 @@ from games.engine import notation
 from games.engine.protocol import Game
 from games.errors import NotFound, NotPlaying, NotSeated
 from games.models import Event, LogEntry, Match, Notice, Receipt, Seat
-from games.notifications import outbox
+from games.notifications import bundles, outbox
 from games.selectors import history, hot_path
 
 
@@ -112,7 +112,8 @@ class LockedMatch:
         if tell is None:
             tell = [seat for seat in self.seats if event.reason or seat.user_id != event.actor_id]
         for seat in tell:
-            self.notify(seat.user_id, Notice.Kind.EVENT, event.pk, event_id=event.pk)
+            if serial := bundles.serial_for(event, self.match, seat.user_id):
+                self.notify(seat.user_id, Notice.Kind.EVENT, serial, event_id=event.pk)
         self.touch()
         return event
 

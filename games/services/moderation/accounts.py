@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import errors
 from games.models import Event, Match, Notice
-from games.notifications import outbox
+from games.notifications import missed, outbox
 from games.selectors import matches
 from games.services import lobby
 from games.services.matches import gate
@@ -28,6 +28,7 @@ def suspend(*, user: User, admin: User, reason: str) -> None:
 @transaction.atomic
 def unsuspend(*, user: User, admin: User, reason: str) -> None:
     _set_active(user, admin, reason, active=True)
+    missed.post(user)
 
 
 @transaction.atomic

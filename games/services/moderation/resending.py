@@ -4,8 +4,8 @@ from django.db import transaction
 
 from accounts.models import User
 from games import errors
-from games.models import Channel, Event, Notice, NoticePreferences
-from games.notifications import outbox
+from games.models import Channel, Event, Notice
+from games.notifications import missed, outbox, recipients
 from games.notifications.relevance import why_not_resend
 from games.services.matches import gate
 from games.services.moderation.reasons import clean_reason
@@ -28,12 +28,14 @@ def send_again(*, notice: Notice, admin: User, reason: str) -> None:
         row.update(data=data)
         outbox.wake(row)
         return
-    if notice.channel_id:
-        Channel.objects.filter(pk=notice.channel_id).update(on=True, problem="")
-    else:
-        bounced = NoticePreferences.objects.filter(user=notice.user).exclude(mail_problem="")
-        bounced.update(mail=True, mail_problem="")
     outbox.post([outbox.copy(notice, key=f"{outbox.REPEAT}{event.pk}", data=data)])
+    outbox.mark_resent([notice])
+    if notice.user and _is_off_after_failure(notice.user, notice.channel):
+        missed.turn_on(notice.user, notice.channel)
+
+
+def _is_off_after_failure(user: User, channel: Channel | None) -> bool:
+    return bool(channel.problem if channel else recipients.preferences_of(user).mail_problem)
 
 
 def _record(notice: Notice, admin: User, reason: str) -> Event:

@@ -6,12 +6,15 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import errors
 from games.models import Channel
 from games.models.channel import all_but
+from games.notifications import missed
 from games.notifications.transports import guarded_http, push, webhook
 from games.services.limits import Limit
 
@@ -37,20 +40,49 @@ def add_webhook(*, user: User, kind: str, url: str) -> Channel:
 @transaction.atomic
 def subscribe(*, user: User, endpoint: str, p256dh: str, auth: str, replaces: str = "") -> Channel:
     """A browser's subscription belongs to whoever turned it on last."""
-    url, keys = _checked(endpoint), {"p256dh": p256dh.strip(), "auth": auth.strip()}
-    if not push.are_usable(**keys):
-        raise errors.Invalid(_("The keys of this subscription cannot be read."))
+    url, keys = _checked(endpoint), _checked_keys(p256dh, auth)
     pushes = Channel.objects.filter(kind=Channel.Kind.PUSH)
     pushes.filter(url__in=[url, replaces] if replaces.isprintable() else [url]).delete()
-    pushes.filter(user=user, keys={}).delete()
-    return _add(user, kind=Channel.Kind.PUSH, url=url, keys=keys)
+    had_ended = pushes.filter(user=user, keys={}).delete()[0]
+    channel = _add(user, kind=Channel.Kind.PUSH, url=url, keys=keys)
+    if had_ended:
+        missed.post(user)
+    return channel
 
 
-def change(*, channel: Channel, on: bool, subjects: Collection[str]) -> None:
+@transaction.atomic
+def renew(*, old_endpoint: str, old_auth: str, endpoint: str, p256dh: str, auth: str) -> None:
+    """Follow a browser that has replaced its subscription, and keep the user's choices.
+
+    The proof is the old subscription's secret, which only that browser knows.
+    """
+    url, keys = _checked(endpoint), _checked_keys(p256dh, auth)
+    old = Q(secret=push.fingerprint(endpoint=old_endpoint, auth=old_auth), keys={})
+    if (old_endpoint + old_auth).isprintable():
+        old |= Q(url=old_endpoint)
+    pushes = Channel.objects.filter(kind=Channel.Kind.PUSH)
+    channel = pushes.filter(old).first()
+    if channel is None or not constant_time_compare(channel.keys.get("auth", old_auth), old_auth):
+        raise errors.NotFound(_("You have no such channel."))
+    ADDITIONS.spend(channel.user)
+    pushes.filter(url=url).exclude(pk=channel.pk).delete()
+    channel.on = channel.on or channel.is_dropped
+    channel.url, channel.keys, channel.problem, channel.rests_until = url, keys, "", None
+    channel.save()
+    missed.post(channel.user)
+
+
+@transaction.atomic
+def change(*, channel: Channel, on: bool, subjects: Collection[str], testing: bool = False) -> None:
+    """With `testing`, a channel that stays off keeps the reason until the test has succeeded."""
     if channel.is_dropped:
         raise errors.Invalid(_("This subscription has ended. Turn push on again on that device."))
-    channel.on, channel.skips, channel.problem = on, all_but(subjects), ""
+    channel.on, channel.skips = on, all_but(subjects)
+    if on or not testing:
+        channel.problem = ""
     channel.save(update_fields=["on", "skips", "problem"])
+    if on:
+        missed.post(channel.user)
 
 
 def remove(*, channel: Channel) -> None:
@@ -65,6 +97,13 @@ def _add(user: User, **fields: Any) -> Channel:
         )
     ADDITIONS.spend(user)
     return Channel.objects.create(user=user, **fields)
+
+
+def _checked_keys(p256dh: str, auth: str) -> dict[str, str]:
+    keys = {"p256dh": p256dh.strip(), "auth": auth.strip()}
+    if not push.are_usable(**keys):
+        raise errors.Invalid(_("The keys of this subscription cannot be read."))
+    return keys
 
 
 def _checked(url: str) -> str:

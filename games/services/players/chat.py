@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import errors, text
 from games.models import Match, Message, Note, Report, Seat
+from games.notifications import missed
 from games.selectors import chat
 from games.services import limits
 from games.services.matches import gate
@@ -30,6 +31,8 @@ def mark_read(*, match: Match, user: User, up_to: int) -> None:
 def set_muted(*, match: Match | str, user: User, on: bool) -> Match:
     with gate.changing(match) as table:
         table.seat_of(user.pk).muted = on
+    if not on:
+        missed.post(user)
     return table.match
 
 

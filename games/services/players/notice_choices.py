@@ -12,17 +12,26 @@ from accounts.models import User
 from games import errors
 from games.models import Channel, Notice, NoticePreferences
 from games.models.channel import all_but
-from games.notifications import digests, outbox, recipients
+from games.notifications import digests, missed, outbox, recipients
 from games.services.limits import Limit
 
 TESTS = Limit("test-notices", times=10, minutes=10)
 
 
-def set_mail(*, user: User, on: bool, subjects: Collection[str] | None = None) -> None:
+@transaction.atomic
+def set_mail(
+    *, user: User, on: bool, subjects: Collection[str] | None = None, testing: bool = False
+) -> None:
+    """With `testing`, mail that stays off keeps the reason until the test has succeeded."""
     with _changing(user) as preferences:
-        preferences.mail, preferences.mail_problem = on, ""
+        preferences.mail = on
+        if on or not testing:
+            preferences.mail_problem = ""
         if subjects is not None:
             preferences.mail_skips = all_but(subjects)
+        outbox.wake(user.notices.filter(waits_for=Notice.Wait.DIGEST))
+    if on:
+        missed.post(user)
 
 
 def set_times(
@@ -33,18 +42,20 @@ def set_times(
     if not is_none and (None in (quiet_from, quiet_until) or quiet_from == quiet_until):
         raise errors.Invalid(_("Quiet hours need a beginning and a different end."))
     with _changing(user) as preferences:
+        before = preferences.digest_hour, preferences.quiet_from, preferences.quiet_until
         preferences.quiet_from, preferences.quiet_until = quiet_from, quiet_until
-        if digest_hour != preferences.digest_hour:
+        if before != (digest_hour, quiet_from, quiet_until):
             preferences.digest_hour = digest_hour
             preferences.next_digest_at = digests.next_digest(preferences, user, timezone.now())
         outbox.wake(user.notices.filter(waits_for__in=[Notice.Wait.QUIET, Notice.Wait.DIGEST]))
 
 
 def send_test(*, user: User, channel: Channel | None) -> None:
-    """Send a test notice to a channel, or by mail if it is None, even if that is turned off."""
-    data = None
+    """Send a test notice to a channel, or by mail if it is None. A success turns that on."""
+    is_on = channel.on if channel else recipients.preferences_of(user).mail
+    data: dict[str, object] = {"turns_on": not is_on}
     if channel is None:
-        data = {"to": recipients.address_of(user)}
+        data["to"] = recipients.address_of(user)
         if data["to"] is None:
             raise errors.Invalid(_("Confirm your address first."))
     elif channel.is_dropped:

@@ -34,7 +34,7 @@ def settings(request: UserRequest) -> HttpResponse:
 @login_required
 @refusal_as_message
 def mail(request: UserRequest) -> HttpResponse:
-    notice_choices.set_mail(user=request.user, **_subjects(request))
+    notice_choices.set_mail(user=request.user, testing="test" in request.POST, **_subjects(request))
     if "test" in request.POST:
         notice_choices.send_test(user=request.user, channel=None)
     return _saved(request)
@@ -48,7 +48,7 @@ def channel(request: UserRequest, channel_id: int) -> HttpResponse:
     if "remove" in request.POST:
         channels.remove(channel=found)
     else:
-        channels.change(channel=found, **_subjects(request))
+        channels.change(channel=found, testing="test" in request.POST, **_subjects(request))
     if "test" in request.POST and found.pk:
         notice_choices.send_test(user=request.user, channel=found)
     return _saved(request)
@@ -71,6 +71,14 @@ def subscribe(request: UserRequest) -> HttpResponse:
     names = ("endpoint", "p256dh", "auth", "replaces")
     channels.subscribe(user=request.user, **{name: request.POST.get(name, "") for name in names})
     return _saved(request)
+
+
+@csrf_exempt  # The service worker has no page to take a token from. The old secret is the proof.
+@require_POST
+def renew(request: HttpRequest) -> HttpResponse:
+    names = ("old_endpoint", "old_auth", "endpoint", "p256dh", "auth")
+    channels.renew(**{name: request.POST.get(name, "") for name in names})
+    return HttpResponse(status=204)
 
 
 @require_POST

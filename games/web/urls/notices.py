@@ -8,6 +8,7 @@ urlpatterns = [
     path("settings/notices/times/", notices.times, name="notice_times"),
     path("settings/notices/webhooks/", notices.add_webhook, name="notice_webhook"),
     path("settings/notices/push/", notices.subscribe, name="notice_push"),
+    path("push/renew/", notices.renew, name="notice_push_renew"),
     path("settings/notices/channels/<int:channel_id>/", notices.channel, name="notice_channel"),
     path("settings/notices/dismiss/", notices.dismiss, name="notice_dismiss"),
     path("unsubscribe/<str:token>/", notices.unsubscribe, name="unsubscribe"),

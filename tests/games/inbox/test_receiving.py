@@ -272,7 +272,7 @@ def test_a_hard_bounce_turns_mail_off_and_tells_the_player_on_the_site(letter, a
     notice_choices.set_mail(user=ada, on=True)
     receive(delivery_report(letter))
     assert NoticePreferences.objects.get(user=ada).mail
-    assert mails(ada) == []
+    assert [mail.subject for mail in mails(ada)] == ["Your turn: Art of War with bo"]
 
 
 def test_a_bounce_that_returns_only_the_headers_is_known_too(letter):

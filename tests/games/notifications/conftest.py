@@ -2,8 +2,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.db import transaction
+from django.utils import timezone
 
+from games.models import Heartbeat
 from games.notifications import upkeep
+from games.services.upkeep import sweep
 from tests.support.hooks import HookServer
 
 MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
@@ -39,6 +42,18 @@ def later(db, time_machine, run_queued):
         time_machine.shift(timedelta(**duration))
         upkeep.queue_due_notices()
         run_queued()
+
+    return let_pass
+
+
+@pytest.fixture
+def wait(later):
+    """Like `later`, with the clocks of the matches running too."""
+
+    def let_pass(**duration):
+        later(**duration)
+        Heartbeat.objects.update(at=timezone.now())
+        sweep.sweep()
 
     return let_pass
 

@@ -195,13 +195,16 @@ def test_a_senseless_retry_after_is_ignored(webhook, duel, hook, later, retry_af
     assert len(hook.requests) == 2
 
 
-def test_a_channel_that_fails_for_five_days_is_turned_off(webhook, ada, bo, hook, later):
+def test_a_channel_that_fails_for_five_days_loses_that_notice_but_stays_on(
+    webhook, ada, bo, hook, later
+):
     start_match(ada, bo, game=WAR, turn_seconds=None)
     hook.status = 500
     later(days=5)
-    assert ada.channels.get().on
+    assert webhook.notices.get().status == "waiting"
     later(hours=1)
-    assert ada.channels.values_list("on", "problem").get() == (False, "HTTP 500")
+    assert webhook.notices.values_list("status", "error").get() == ("failed", "HTTP 500")
+    assert ada.channels.get().on
 
 
 def test_a_channel_is_left_to_a_worker_that_sends_no_mail(webhook, duel, ada, hook, queued):
@@ -209,3 +212,38 @@ def test_a_channel_is_left_to_a_worker_that_sends_no_mail(webhook, duel, ada, ho
     assert ada.notices.get(channel=None).status == "sent"
     assert hook.requests == []
     assert queue_of(queued[-1][0]) != queue_of("games.deliver")
+
+
+@pytest.mark.parametrize("status", [400, 403, 406])
+def test_a_push_that_is_refused_without_proof_is_tried_again(duel, ada, hook, later, status):
+    channels.subscribe(user=ada, **Browser(hook.url).subscription)
+    hook.status = status
+    later(minutes=1)
+    hook.status = 201
+    later(minutes=1)
+    assert ada.channels.get().notices.get().status == "sent"
+
+
+@pytest.mark.parametrize(
+    ("sender", "site", "contact"),
+    [
+        ("Club <games@club.example>", "http://localhost", "games@club.example"),
+        ("turnpost@localhost", "https://play.club.example", "turnpost@play.club.example"),
+        ("turnpost@[127.0.0.1]", "https://box.local", "turnpost@example.org"),
+    ],
+)
+def test_a_turns_push_is_urgent_and_names_a_public_contact(
+    duel, ada, hook, run_queued, settings, sender, site, contact
+):
+    settings.DEFAULT_FROM_EMAIL, settings.SITE_URL = sender, site
+    channels.subscribe(user=ada, **Browser(hook.url).subscription)
+    run_queued()
+    headers = hook.requests[0].headers
+    claims = json.loads(base64.urlsafe_b64decode(headers["Authorization"].split(".")[1] + "=="))
+    assert (headers["Urgency"], claims["sub"]) == ("high", f"mailto:{contact}")
+
+
+def test_discord_is_called_at_its_versioned_address(duel, ada, hook, run_queued):
+    channels.add_webhook(user=ada, kind="discord", url=f"{hook.url}/api/webhooks/1/x?thread_id=2")
+    run_queued()
+    assert hook.requests[0].path == "/hook/api/v10/webhooks/1/x?thread_id=2"

@@ -4,15 +4,13 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from django.utils import timezone
 
 from accounts import services as accounts
-from games.models import Heartbeat, Notice
+from games.models import Notice
 from games.models.channel import Subject
 from games.notifications import presence
 from games.services.matches import computer_turns, play
 from games.services.players import chat, notice_choices
-from games.services.upkeep import sweep
 from tests.cast import WAR, fresh, make_user, play_turn, start_match
 
 
@@ -24,18 +22,6 @@ def choose(user, digest=None, quiet=(None, None)):
 
 def headlines(mails):
     return [mail.subject.partition(":")[0] for mail in mails]
-
-
-@pytest.fixture
-def wait(later):
-    """Like `later`, with the clocks of the matches running too."""
-
-    def let_pass(**duration):
-        later(**duration)
-        Heartbeat.objects.update(at=timezone.now())
-        sweep.sweep()
-
-    return let_pass
 
 
 def test_a_tab_closed_ten_seconds_before_the_turn_only_delays_the_mail(

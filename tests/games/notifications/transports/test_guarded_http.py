@@ -76,7 +76,7 @@ def test_the_connection_goes_to_the_address_that_was_checked(answers, hook):
 def test_a_redirect_is_not_followed(answers, hook):
     answers += [["127.0.0.1"]] * 2
     hook.status, hook.headers = 307, {"Location": f"{hook.url}/other"}
-    assert failure_of(named(hook)).permanent
+    assert failure_of(named(hook)).detail == "HTTP 307"
     assert len(hook.requests) == 1
 
 
