@@ -1,11 +1,11 @@
-"""What level 3 costs, against an action posted to the API."""
+"""What level 3 costs against an action posted to the API, and the Grandmaster against level 3."""
 
 import subprocess
 import sys
 from functools import partial
 from random import Random
 
-from games.bots import bot_for
+from games.bots import bot_for, ladder_for
 from games.bots.arena import play_out
 from games.bots.dragon.expert import search_turn
 from games.engine import registry
@@ -41,6 +41,21 @@ def run():
             name = f"The dearest level 3 Art of War turn, {name}"
             yield against_action(name, partial(cost, WAR, dearest), limit=limit)
     yield memory(dearest)
+    for name, (turns, _) in wars.items():
+        yield grandmaster_against_level_3(name, turns)
+
+
+def grandmaster_against_level_3(name, turns):
+    bot, ladder = bot_for(WAR), ladder_for(WAR)
+
+    def mean_turn(opponent):
+        play = ladder.find(opponent).play
+        return sum(milliseconds(play, bot, state, Random(0)) for state in turns) / len(turns)
+
+    turns = [state for state in turns if state.winners is None]
+    ours, theirs = partial(mean_turn, "grandmaster"), partial(mean_turn, 3)
+    name = f"A Grandmaster's turn, {name} / level 3's"
+    return compare(name, ours, theirs, repeats=3, of="ms of CPU", at_most=3)
 
 
 def cost(game, state):

@@ -116,5 +116,5 @@ class ArrangedMatchSerializer(NewMatchSerializer):
         fields = super().get_fields()
         fields["players"].required = False
         # These concern a creator who has a seat.
-        unfit = ("salt", "hot_seat", "names", "invitees", "reserved", "club")
+        unfit = ("salt", "seat", "hot_seat", "names", "invitees", "reserved", "club")
         return {name: field for name, field in fields.items() if name not in unfit}

@@ -12,6 +12,6 @@ OPPONENTS = (
 )
 
 PLAYERS = {
-    "daydreamer": Beginner(content_with=2, impatience=0.5),
-    "dabbler": Beginner(content_with=3, impatience=0.6),
+    "daydreamer": Beginner(content_with=2, impatience=0.47),
+    "dabbler": Beginner(content_with=3, impatience=0.9),
 }

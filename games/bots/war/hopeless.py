@@ -6,21 +6,25 @@ from games.engine.war.state import State
 
 _FEWEST_CELLS = 40
 """A smaller rival is still within reach of one lucky raid."""
-_TIMES_THE_LAND = 6
-_TIMES_THE_WEALTH = 6
+_TIMES_THE_LAND = 5
+_TIMES_THE_WEALTH = 5
+_TIMES_THE_LAND_ALONE = 20
+"""A realm with no room to spend its gold can be rich, and lost all the same."""
 _TURNS_OF_INCOME = 5
 
 
 def is_hopeless(state: State, seat: int) -> bool:
-    """Whether one rival has many times the seat's land, and many times its wealth as well."""
     if state.winners is not None or seat in state.out:
         return False
-    land = max(_FEWEST_CELLS, _TIMES_THE_LAND * state.realms[seat].cells)
-    return any(
-        state.realms[rival].cells >= land
-        and _wealth(state, rival) >= _TIMES_THE_WEALTH * _wealth(state, seat)
-        for rival in state.playing
-    )
+    return any(_dwarfs(state, rival, seat) for rival in state.playing)
+
+
+def _dwarfs(state: State, rival: int, seat: int) -> bool:
+    theirs, ours = state.realms[rival].cells, state.realms[seat].cells
+    if theirs < max(_FEWEST_CELLS, _TIMES_THE_LAND * ours):
+        return False
+    is_far_richer = _wealth(state, rival) >= _TIMES_THE_WEALTH * _wealth(state, seat)
+    return is_far_richer or theirs >= _TIMES_THE_LAND_ALONE * ours
 
 
 def _wealth(state: State, seat: int) -> int:

@@ -1,6 +1,5 @@
 """Plan the turn in several styles, play each plan on, and keep the one that ends best."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -33,15 +32,15 @@ class Effort(NamedTuple):
     plans: int = 24
     rounds: int = 8
     founding_rounds: int = 12
-    kept: float = 1
-    """The share of the plans that stay in the running after each round."""
 
 
 @dataclass
-class _Line:
+class Line:
     """A plan, and how far it has been played on."""
 
     orders: list[str]
+    after: State
+    """The position that the orders lead to."""
     state: State
     work: int
     """What its last round took."""
@@ -52,12 +51,17 @@ LEVEL_3 = Effort()
 
 
 def play(state: State, rng: Random, effort: Effort = LEVEL_3, style: Style = TUNED) -> list[str]:
+    return best_lines(state, rng, effort, style, count=1)[0].orders
+
+
+def best_lines(state: State, rng: Random, effort: Effort, style: Style, count: int) -> list[Line]:
+    """Up to `count` plans, the best first."""
     lines, work = _lines(state, rng, effort, style)
     for _ in range(effort.founding_rounds if state.phase == "founding" else effort.rounds):
         # Lines are compared at one depth, so a round that cannot be paid for drops the last ones.
-        while len(lines) > 1 and _GROWTH * sum(line.work for line in lines) > work:
+        while len(lines) > count and _next_round(lines) > work:
             lines.pop()
-        if len(lines) == 1:
+        if len(lines) == 1 or _next_round(lines) > work:
             break
         for played, line in enumerate(lines, 1):
             _play_round(line, state.seat, rng)
@@ -66,28 +70,35 @@ def play(state: State, rng: Random, effort: Effort = LEVEL_3, style: Style = TUN
             if line.work > work:
                 del lines[played:]
         lines.sort(key=lambda line: -line.score)
-        del lines[max(2, math.ceil(effort.kept * len(lines))) :]
-    return lines[0].orders
+    return lines[:count]
 
 
-def _lines(state: State, rng: Random, effort: Effort, style: Style) -> tuple[list[_Line], int]:
-    """Different plans, no more than can each be answered, and the work that is left."""
-    lines: dict[State, _Line] = {}
+def budget(state: State, times: float) -> int:
     cells = state.hexes.width * state.hexes.height
-    work = round(effort.work * _WORK) * min(max(1, cells // _SMALL_MAP), _LARGE_MAP_ALLOWANCE)
-    for orders, after in islice(_plans(state, rng, style), effort.plans):
-        cost = _cost(state, orders)
-        line = _Line(orders, after, cost * len(state.playing))
+    return round(times * _WORK) * min(max(1, cells // _SMALL_MAP), _LARGE_MAP_ALLOWANCE)
+
+
+def _next_round(lines: list[Line]) -> float:
+    return _GROWTH * sum(line.work for line in lines)
+
+
+def _lines(state: State, rng: Random, effort: Effort, style: Style) -> tuple[list[Line], int]:
+    """Different plans, no more than can each be answered, and the work that is left."""
+    lines: dict[State, Line] = {}
+    work = budget(state, effort.work)
+    for orders, after in islice(plans(state, rng, style), effort.plans):
+        spent = cost(state, orders)
+        line = Line(orders, after, after, spent * len(state.playing))
         if after.winners == (state.seat,):
             return [line], 0
         lines.setdefault(after, line)
-        work -= cost
+        work -= spent
         if (len(lines) + 1) * _GROWTH * line.work > work:
             break
     return list(lines.values()), work
 
 
-def _plans(state: State, rng: Random, style: Style) -> Iterator[tuple[list[str], State]]:
+def plans(state: State, rng: Random, style: Style) -> Iterator[tuple[list[str], State]]:
     if state.phase == "founding":
         return (founding.found(state, site) for site in founding.candidates(state, rng))
     return (planner.play(state, each).finish() for each in _styles(style, rng))
@@ -106,27 +117,31 @@ def _styles(main: Style, rng: Random) -> Iterator[Style]:
         yield main.varied(_JITTER, rng)
 
 
-def _play_round(line: _Line, seat: int, rng: Random) -> None:
+def _play_round(line: Line, seat: int, rng: Random) -> None:
     """Everyone else's answers, and then our next turn."""
     line.work = 0
     for _ in line.state.playing:
         if line.state.winners is not None:
             break
-        if line.state.phase == "founding":
-            orders, line.state = founding.found(line.state, founding.roomy(line.state, rng))
-        else:
-            orders, line.state = planner.play(line.state, TUNED).finish()
-        line.work += _cost(line.state, orders)
-        line.score += _share(line.state, seat) if line.state.seat == seat else 0
-    line.score += _share(line.state, seat) * (1 if line.state.winners is None else 2)
+        orders, line.state = likely_turn(line.state, rng)
+        line.work += cost(line.state, orders)
+        line.score += share(line.state, seat) if line.state.seat == seat else 0
+    line.score += share(line.state, seat) * (1 if line.state.winners is None else 2)
 
 
-def _cost(state: State, orders: list[str]) -> int:
+def likely_turn(state: State, rng: Random) -> tuple[list[str], State]:
+    """What the seat to move is expected to play, and the position after it."""
+    if state.phase == "founding":
+        return founding.found(state, founding.roomy(state, rng))
+    return planner.play(state, TUNED).finish()
+
+
+def cost(state: State, orders: list[str]) -> int:
     """Sizing up the position and each player in it costs as much as some orders do."""
     return 5 + 2 * len(state.playing) + len(orders)
 
 
-def _share(state: State, seat: int) -> float:
+def share(state: State, seat: int) -> float:
     """The seat's part of all the power in the game."""
     if state.winners is not None:
         return (seat in state.winners) / len(state.winners)

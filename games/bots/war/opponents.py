@@ -39,5 +39,5 @@ PLAYERS: dict[str, Beginner | Character] = {
     "raider": Character(_RAIDER),
     "veteran": Character(_RAIDER.towards(TUNED, 0.35)),
     "tactician": Character(TUNED, effort=Effort(work=0.17, plans=3, rounds=2, founding_rounds=0)),
-    "grandmaster": Character(TUNED, effort=Effort(work=2.6, plans=40, kept=0.65)),
+    "grandmaster": Character(TUNED, wary=True),
 }

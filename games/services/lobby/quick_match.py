@@ -41,6 +41,8 @@ def find_opponent(
     if not _is_playable(wanted):
         setup.draft(wanted)  # It raises the refusal that names the cause.
     tables = matches.open_tables(user).filter(game=game, players=players, turn_seconds=turn_seconds)
+    # Nobody is sent unseen to a table whose creator has picked the seats.
+    tables = tables.exclude(creator_seat__isnull=False)
     with transaction.atomic():
         # Without this, two who ask at once would each find nothing, and each open a table.
         QuickMatchLock.objects.select_for_update().get_or_create(game=game)

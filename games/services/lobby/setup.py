@@ -103,7 +103,7 @@ def find_opponent(game: str, level: int | str) -> Opponent:
     if isinstance(level, int):
         raise Invalid(_("A computer's level is 1, 2 or 3."))
     raise Invalid(
-        _("This game has no computer called “%(name)s”. It has: %(names)s.")
+        _("No computer here is called “%(name)s”. Give level 1, 2 or 3, or one of: %(names)s.")
         % {"name": text.excerpt(level), "names": ", ".join(ladder.names)}
     )
 

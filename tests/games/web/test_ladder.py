@@ -1,6 +1,7 @@
 """Named opponents on the site: choosing one, the next rung, the profile, and choosing seats."""
 
 import pytest
+from django.urls import reverse
 
 from games.bots import bot_for
 from games.models import LogEntry, Match, Seat
@@ -139,3 +140,11 @@ def test_the_form_takes_a_seat_and_refuses_one_beyond_the_table(browser):
     assert "is not at a table of this size" in refused.text
     browser.post("/matches/new/", {**asked, "seat": 0})
     assert newest().names == ["Ann", "Ben", "Cat"]
+
+
+def test_quick_match_passes_over_a_table_with_chosen_seats(browser, bo):
+    table = open_match(bo, options={}, seat=0)
+    browser.post(
+        reverse("quick_match"), {"game": DRAGON, "players": 2, "turn_seconds": table.turn_seconds}
+    )
+    assert (fresh(table).names, newest().names) == (["bo"], ["ada"])
