@@ -20,7 +20,7 @@ def is_refused(mailbox: str) -> bool:
 
 
 def has_confirmed_address(user: User) -> bool:
-    return EmailAddress.objects.filter(user=user, verified=True).exists()
+    return bool(EmailAddress.objects.filter(user=user, verified=True).exists())
 
 
 def owner_of(address: str) -> User | None:

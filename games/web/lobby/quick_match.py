@@ -37,8 +37,9 @@ class QuickMatchForm(forms.Form):
         label=_("Time for a turn"), choices=_paces, coerce=int, initial=DEFAULT_TURN_SECONDS
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id="quick_%s", **kwargs)
+    def __init__(self, data: Any = None, **kwargs: Any) -> None:
+        # The lobby's filter has a field of the same name.
+        super().__init__(data, auto_id="quick_%s", **kwargs)
 
 
 def find_opponent(request: HttpRequest) -> HttpResponse:

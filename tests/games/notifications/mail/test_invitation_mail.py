@@ -84,6 +84,14 @@ def test_mail_holds_nothing_that_the_sender_typed(invite, ada):
     assert "“ada”" in mail.body
 
 
+def test_mail_reaches_a_server_in_the_senders_language(invite, server):
+    invite("friend@пример.рф", sender=make_user("vera", language="ru"))
+    [mail] = server.messages
+    assert mail["To"] == "friend@xn--e1afmkfd.xn--p1ai"
+    assert mail["Subject"] == "Приглашение на Turnpost"
+    assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+
+
 def test_sender_needs_a_confirmed_address(invite):
     with pytest.raises(errors.NotAllowed, match="Confirm"):
         invite(sender=make_user("new", confirmed=False))

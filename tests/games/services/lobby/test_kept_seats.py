@@ -62,7 +62,7 @@ def test_one_who_declined_or_left_is_told_when_invited_again(ada, bo):
 
 
 def test_arranged_match_starts_without_its_organiser_when_all_accept(arranged, bo, cy):
-    assert notified(arranged, "invited") == ["bo", "cy"]
+    assert sorted(notified(arranged, "invited")) == ["bo", "cy"]
     assert lobby.join(match=arranged, user=bo).status == "open"
     assert sorted(lobby.join(match=arranged, user=cy).names) == ["bo", "cy"]
 
