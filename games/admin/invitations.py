@@ -9,6 +9,6 @@ from games.models import MailInvitation
 @admin.register(MailInvitation)
 class MailInvitationAdmin(ReadOnlyAdmin[MailInvitation]):
     # Never `key`, which opens a private match.
-    list_display = fields = ("address", "sender", "about", "mailed", "created_at")
+    list_display = fields = ("address", "sender", "mailed", "created_at")
     list_select_related = ("sender",)
     search_fields = ("address", "sender__username")
