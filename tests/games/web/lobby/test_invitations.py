@@ -54,7 +54,7 @@ def test_only_the_creator_cancels(press, table, ada, bo):
 
 
 def test_computers_fill_the_free_seats(press, table, ada):
-    assert "no computer called" in press(ada, "fill", level="x").text
+    assert "No computer here is called “x”" in press(ada, "fill", level="x").text
     press(ada, "fill", level=2)
     assert fresh(table).status == "playing"
 
