@@ -42,6 +42,9 @@ class OptionsForm(forms.Form):
         """The cleaned fields as `Game.prepare` takes them."""
         return {name: value for name, value in self.cleaned_data.items() if value is not None}
 
+    def check_position(self, state: Any) -> None:
+        """Add an error if the rules allow this first position, but nobody would want to play it."""
+
 
 class Board(Protocol[State]):
     """What a board has. `BaseBoard` gives a default for each member, and holds any newer ones."""

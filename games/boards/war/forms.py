@@ -10,12 +10,16 @@ from django.utils.translation import gettext_lazy as _
 
 from games.boards.protocol import OptionsForm
 from games.boards.refusals import explain
+from games.boards.war.typed_maps import with_plain_water
 from games.engine.errors import BadOptions
 from games.engine.protocol import Json
 from games.engine.war import VERSIONS, maps
 from games.engine.war.setup import LIMITS
+from games.engine.war.state import State
 
 _SHAPING = ("width", "height", "seed")
+# A capital and its six neighbours.
+_MOST_FOUNDED = 7
 
 
 def _number(name: str, **field: Any) -> forms.IntegerField:
@@ -57,17 +61,46 @@ class IslandForm(OptionsForm):
         help_text=_("Whoever opens a turn with this share of the land wins. Empty: off."),
     )
 
-    def clean_map_file(self) -> str:
-        upload = self.cleaned_data["map_file"]
+    def clean(self) -> None:
         try:
-            return maps.decode(upload.read(maps.MAX_SIZE + 1)) if upload else ""
+            self._move_upload_to_box()
+            if text := self.cleaned_data.get("map", "").strip():
+                self.cleaned_data["map"] = with_plain_water(text)
         except BadOptions as error:
-            raise forms.ValidationError(explain(error, VERSIONS[-1].key)) from error
+            self.add_error("map", explain(error, VERSIONS[-1].key))
+        except forms.ValidationError as error:
+            self.add_error("map", error)
+
+    def _move_upload_to_box(self) -> None:
+        """A browser forgets a chosen file at a refusal. In the box it stays, and can be edited."""
+        upload = self.cleaned_data.pop("map_file", None)
+        if upload is None:
+            return
+        text = maps.decode(upload.read(maps.MAX_SIZE + 1))
+        pasted = self.cleaned_data.get("map", "").split()
+        # A preview shows the file in the box before anything is made of it.
+        if pasted and pasted != text.split() and "preview" not in self.data:
+            raise forms.ValidationError(
+                gettext(
+                    "You gave both a file and this text. Send the form again to use the text, "
+                    "or clear it and choose the file again."
+                )
+            )
+        self.data = dict(self.data.items()) | {"map": text}
+        self.cleaned_data["map"] = text
+
+    def check_position(self, state: State) -> None:
+        least = _MOST_FOUNDED * 100 // state.island.area + 1
+        if state.dominance and state.dominance < least:
+            refusal = gettext(
+                "Founding a capital would be enough to win. On this island, ask for %(least)d "
+                "or more."
+            )
+            self.add_error("dominance", refusal % {"least": least})
 
     def wishes(self) -> Json:
         wishes = super().wishes()
-        pasted, uploaded = wishes.pop("map", ""), wishes.pop("map_file", "")
-        if text := uploaded or pasted.strip():
+        if text := wishes.pop("map", "").strip():
             return {k: v for k, v in wishes.items() if k not in _SHAPING} | {"map": text}
         return wishes
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from games.boards.protocol import OptionsForm
 from games.errors import Refusal
+from games.models import Match
 from games.selectors import ladder
 from games.selectors.opponents import names_to_invite
 from games.services import lobby
@@ -33,6 +34,11 @@ def new_match(request: UserRequest) -> HttpResponse:
     if request.method != "POST":
         asked = {key: request.GET[key] for key in ("company", "invitees") if key in request.GET}
         return _page(request, NewMatchForm(game=game, initial=asked), game.board.options_form())
+    if "switch" in request.POST:
+        game = catalogue.listed_game(request.POST["switch"])
+        typed = {name: request.POST.get(name) for name in NewMatchForm.base_fields}
+        form = NewMatchForm(game=game, initial=typed | {"salt": ""})
+        return _page(request, form, game.board.options_form())
     data = request.POST.copy()
     if "another" in data:
         _redraw(data, game.board.options_form())
@@ -42,6 +48,9 @@ def new_match(request: UserRequest) -> HttpResponse:
     if not (form.is_valid() and options.is_valid()):
         return _page(request, form, options, status=400)
     try:
+        _draft(game, form.cleaned_data["players"], options)
+        if options.errors:
+            return _page(request, form, options, status=400)
         match = lobby.create(
             user=request.user,
             wanted=form.wanted(options.wishes()),
@@ -95,20 +104,30 @@ def _preview(request: UserRequest, form: NewMatchForm, options: OptionsForm) -> 
     if not options.is_bound:
         options = type(options)({field.name: field.value() for field in options})
     if not options.is_valid():
-        return {
-            "problems": [f"{field.label}: {field.errors[0]}" for field in options if field.errors]
-        }
+        return {"problems": _problems(options)}
     game = form.game
     players = number_or_zero(form.data.get("players")) or game.player_counts[0]
     try:
         PREVIEWS.spend(request.user)
-        draft = setup.draft(setup.Setup(game=game.key, players=players, options=options.wishes()))
+        draft = _draft(game, players, options)
     except Refusal as refusal:
         return {"problems": [refusal.detail]}
     return {
+        "problems": _problems(options),
         "preview": game.board.preview(draft.state),
         "described": game.board.describe_options(draft.options),
     }
+
+
+def _draft(game: catalogue.ListedGame, players: int, options: OptionsForm) -> Match:
+    """The match as it would begin. The options get an error if that position is pointless."""
+    draft = setup.draft(setup.Setup(game=game.key, players=players, options=options.wishes()))
+    options.check_position(draft.state)
+    return draft
+
+
+def _problems(options: OptionsForm) -> list[str]:
+    return [f"{field.label}: {field.errors[0]}" for field in options if field.errors]
 
 
 class ImportForm(forms.Form):

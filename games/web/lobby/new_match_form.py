@@ -114,6 +114,19 @@ class NewMatchForm(forms.Form):
             reserve_seconds=[(0, gettext("No reserve")), *_spans(RESERVES)],
         )
 
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("company") != Company.LOCAL or self.errors:
+            return
+        names = _split(data["names"], r"[,;]")
+        unnamed = range(len(names) + 1, data["players"] - data["bots"] + 1)
+        names += [gettext("Player %(number)d") % {"number": number} for number in unnamed]
+        folded = [" ".join(name.casefold().split()) for name in names]
+        for name, key in zip(names, folded, strict=True):
+            if folded.count(key) > 1:
+                refusal = gettext("Two seats would be called “%(name)s”. Give each its own name.")
+                raise forms.ValidationError({"names": refusal % {"name": name}})
+
     def companies(self) -> list[tuple[Any, Any]]:
         """Each radio button with its explanation."""
         return [(radio, EXPLANATIONS[radio.data["value"]]) for radio in self["company"]]
