@@ -14,6 +14,7 @@ from games.admin import (
     matches,
     notices,
     reports,
+    tournaments,
     users,
 )
 
@@ -26,6 +27,7 @@ __all__ = [
     "matches",
     "notices",
     "reports",
+    "tournaments",
     "users",
 ]
 

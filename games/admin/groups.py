@@ -14,6 +14,7 @@ PERMISSIONS = [
     *(f"change_{name}" for name in ("match", "user", "report", "notice")),
     *(f"{verb}_announcement" for verb in ("add", "change", "delete")),
     *(f"{verb}_{name}" for verb in ("view", "change") for name in ("club", "clubannouncement")),
+    *(f"{verb}_{name}" for verb in ("view", "change") for name in ("tournament", "pairing")),
 ]
 
 admin.site.unregister(Group)

@@ -12,6 +12,7 @@ from games.services.matches import agreements, reviews
 from games.services.players import chat
 from tests.cast import WAR, act, make_user, open_match, play_out, play_turn, start_match
 from tests.routes.clubs import add_club
+from tests.routes.tournament_pages import add_seasons
 
 ROLES = ("visitor", "stranger", "player", "admin")
 TITLE, CHAT, NOTE = "Behind closed doors", "For the table only", "For my eyes only"
@@ -71,3 +72,4 @@ class World:
         )
         self.group = Group.objects.create(name="clerks")
         add_club(self, name=TITLE + MARKUP, text=CHAT + MARKUP)
+        add_seasons(self, name=TITLE + MARKUP)

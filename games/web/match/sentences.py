@@ -112,6 +112,11 @@ def clock(match: Match, seat: Seat | None) -> list[str]:
     if mover and mover.away_until and mover.away_until > now:
         values = {"name": mover.name, "when": moment(mover.away_until)}
         said.append(_("%(name)s is away until %(when)s.") % values)
+    if match.played_out:
+        said.append(_("Played out by the computer, as the time for the match ran out."))
+    elif match.ends_by and not match.is_over:
+        limit = _("If the match is not over by %(date)s, the computer plays it out.")
+        said.append(limit % {"date": moment(match.ends_by)})
     opens = proposals.vote_opens_at(match)
     if opens and mover and seat and seat.attended and seat != mover:
         values = {"name": mover.name, "when": moment(opens)}

@@ -1,6 +1,6 @@
 """The addresses of the pages, one module a topic."""
 
-from games.web.urls import clubs, community, lobby, match, notices, site
+from games.web.urls import clubs, community, lobby, match, notices, site, tournaments
 
 urlpatterns = [
     *community.urlpatterns,
@@ -9,4 +9,5 @@ urlpatterns = [
     *lobby.urlpatterns,
     *notices.urlpatterns,
     *clubs.urlpatterns,
+    *tournaments.urlpatterns,
 ]

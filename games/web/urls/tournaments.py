@@ -1,0 +1,26 @@
+from django.urls import include, path
+
+from games.web.tournaments import acts, new_tournament, spreadsheet, views
+
+of_one = [
+    path("", views.detail, name="tournament"),
+    path("pairings/", views.pairings, name="tournament_pairings"),
+    path("boards/", views.boards, name="tournament_boards"),
+    path("history/", views.history, name="tournament_history"),
+    path("standings.csv", spreadsheet.standings, name="tournament_csv"),
+    path("join/", acts.join, name="join_tournament"),
+    path("withdraw/", acts.withdraw, name="withdraw_from_tournament"),
+    path("start/", acts.start, name="start_tournament"),
+    path("extend/", acts.organise, {"act": acts.EXTEND}, name="extend_tournament"),
+    path("cancel/", acts.organise, {"act": acts.CANCEL}, name="cancel_tournament"),
+    path(
+        "withdraw-entrant/", acts.organise, {"act": acts.WITHDRAW_ENTRANT}, name="withdraw_entrant"
+    ),
+    path("pairings/<int:pk>/result/", acts.set_result, name="set_result"),
+]
+
+urlpatterns = [
+    path("tournaments/", views.index, name="tournaments"),
+    path("tournaments/new/", new_tournament.new_tournament, name="new_tournament"),
+    path("tournaments/<slug:slug>/", include(of_one)),
+]
