@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.players import PHONE
+from tests.browser.players import PHONE, playing
 from tests.cast import PASSWORD
 from tests.support.mail import links_in
 from tests.support.needs import wait_until
@@ -38,8 +38,15 @@ def test_guest_becomes_an_account_and_finds_an_opponent(new_page, serve):
     site = serve(TURNPOST_WEB_PROCESSES=1)
     vera, viktor = new_page(**PHONE), new_page(**PHONE)
     vera.goto(site.url)
+    for first_screen in ".showcase .moving", ".hero .primary":
+        expect(vera.locator(first_screen)).to_be_in_viewport(ratio=1)
+    assert vera.locator(".showcase .moving").evaluate("picture => picture.naturalWidth") > 0
     tap(vera, "Throw the dice")
     expect(vera).to_have_url(MATCH)
+    ending = vera.locator("#panel button[name=action]:not([value^=reroll])").first
+    ending.wait_for()
+    with playing(vera):
+        ending.tap()
     practice = vera.url.removeprefix(site.url)
 
     ask_as_a_stranger(vera, site, "vera")

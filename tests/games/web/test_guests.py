@@ -1,5 +1,6 @@
 """Playing without an account, and keeping those games."""
 
+from copy import deepcopy
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -67,6 +68,17 @@ def test_only_a_post_makes_a_guest_and_a_browser_stays_one_guest(client):
     assert not User.objects.exists()
     tap(client), tap(client, LOCAL)
     assert User.objects.get().seats.values("match").distinct().count() == 2
+
+
+def test_a_tap_whose_answer_was_lost_leads_to_the_same_game_when_sent_again(client):
+    client.get("/")
+    before = deepcopy(client.cookies)
+    form = {"game": DRAGON, "submission": "one"}
+    lost = client.post(COMPUTER, form)
+    client.cookies = before
+    assert client.post(COMPUTER, form).url == lost.url
+    assert client.get(lost.url).status_code == 200
+    assert User.objects.count() == Match.objects.count() == 1
 
 
 def test_no_guest_is_made_for_a_game_that_does_not_exist(client):
