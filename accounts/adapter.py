@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.module_loading import import_string
 
-from accounts import names
+from accounts import names, security_mail
 from accounts.models import User
 from accounts.names import LONGEST_TYPED
 
@@ -103,6 +103,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user = context.get("user")
         with translation.override(user.language if user else translation.get_language()):
             self._post(self.render_mail(template_prefix, email, context), email, user)
+
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: User,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
+        security_mail.send(user=user, change=template_prefix.rpartition("/")[2], **(context or {}))
 
     def _post(self, mail: EmailMessage, email: str, user: User | None) -> None:
         paragraphs = mail.body.strip().split("\n\n")

@@ -4,13 +4,14 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
-from accounts.views import RequestCodeView, SignupView
+from accounts.views import EmailView, RequestCodeView, SignupView
 
 urlpatterns = [
     # The admin's own forms would go round the rate limits and the second factor.
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("accounts/signup/", SignupView.as_view()),
+    path("accounts/email/", EmailView.as_view()),
     path("accounts/reauthenticate/code/", RequestCodeView.as_view()),
     path("accounts/language/", set_language, name="set_language"),
     path("accounts/", include("allauth.urls")),

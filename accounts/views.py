@@ -1,7 +1,10 @@
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.core import ratelimit
+from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 
@@ -13,6 +16,23 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
         except ValidationError as error:
             form.add_error("username", error)
             return self.form_invalid(form)
+
+
+class EmailView(allauth.EmailView):  # type: ignore[misc]
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """Beyond its limit, allauth sends no confirmation and says nothing."""
+        address = request.POST.get("email", "").lower()
+        if "action_send" in request.POST and not ratelimit.consume(
+            request, action="confirm_email", key=address, dry_run=True
+        ):
+            messages.warning(
+                request,
+                _(
+                    "No new mail was sent, as several have just gone to that address. "
+                    "Their links still work. Look in the spam folder, or try again in ten minutes."
+                ),
+            )
+        return super().post(request, *args, **kwargs)
 
 
 class RequestCodeView(allauth.RequestReauthenticationCodeView):  # type: ignore[misc]

@@ -38,6 +38,7 @@ ACCOUNT_RATE_LIMITS = {
     "login": "30/m/ip",
     "login_failed": "10/m/ip,5/5m/key",
     "signup": "20/m/ip,200/h/ip",
+    "confirm_email": "3/10m/key",
     "reset_password": "20/m/ip,5/10m/key",
 }
 

@@ -53,12 +53,13 @@ def test_suspended_account_is_told_so(client):
 
 def test_forgotten_password_is_reset_by_a_mailed_link(client, ada):
     client.post("/accounts/password/reset/", {"email": "ADA@example.org"})
-    form = client.get(mailed_link()).url
+    link = mailed_link()
+    form = client.get(link).url
     client.post(form, {"password1": "a new long phrase", "password2": "a new long phrase"})
     assert logged_in(client) == "ada"
     ada.refresh_from_db()
     assert ada.check_password("a new long phrase")
-    assert "has been used" in Client().get(mailed_link()).text
+    assert "has been used" in Client().get(link).text
 
 
 def test_mailed_link_does_not_go_round_the_second_factor(client, ada):

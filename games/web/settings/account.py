@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import security_mail
 from accounts import services as accounts
 from accounts.forms import DeletionForm, PreferencesForm, TokenForm
 from games.selectors import chat, export, matches, people
@@ -64,6 +65,7 @@ def make_token(request: UserRequest) -> HttpResponse:
     if form.is_valid():
         try:
             secret = accounts.make_token(user=request.user, name=form.cleaned_data["name"])
+            security_mail.send(user=request.user, change="token_made")
             return _page(request, secret=secret)
         except ValidationError as error:
             form.add_error(None, error)

@@ -1,0 +1,43 @@
+"""Mail that tells an account's owner of a change to the ways into it."""
+
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+
+# By the name of allauth's own mail for the change, where it has one.
+CHANGES = {
+    "password_reset": _(
+        "Your password was reset. Other browsers are logged out, and all API tokens are revoked."
+    ),
+    "password_changed": _(
+        "Your password was changed. Other browsers are logged out. API tokens still work."
+    ),
+    "email_added": _("The address %(address)s was added to your account."),
+    "email_changed": _("Your main address is now %(to_email)s."),
+    "email_deleted": _("The address %(deleted_email)s was removed from your account."),
+    "totp_activated": _("Two-factor log-in was turned on."),
+    "totp_deactivated": _("Two-factor log-in was turned off."),
+    "recovery_codes_generated": _("New recovery codes were made. The old ones no longer work."),
+    "token_made": _("A new API token was made."),
+}
+OTHER_CHANGE = _("The way you log in was changed.")
+
+
+def send(*, user: User, change: str, to: list[str] | None = None, **values: Any) -> None:
+    """By default to every confirmed address, since an intruder may have changed the main one."""
+    addresses = EmailAddress.objects.filter(user=user).order_by("pk")
+    context = {
+        "user": user,
+        # The template calls this, once the owner's language is active.
+        "change": lambda: CHANGES.get(change, OTHER_CHANGE) % values,
+        "addresses": [address.email for address in addresses],
+    }
+    confirmed = [address.email for address in addresses if address.verified]
+    # An address that was never confirmed may be a stranger's, so it hears only of the password.
+    fallback = [user.email] if user.email and change.startswith("password") else []
+    for recipient in to or confirmed or fallback:
+        get_adapter().send_mail("account/email/security_change", recipient, context)
