@@ -9,7 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from accounts.models import User
 from games.engine.protocol import Json
 from games.models import Message, NoticePreferences, RatingChange, Report
-from games.selectors import chat, clubs, matches, records
+from games.selectors import chat, clubs, matches, records, tournaments
 
 
 def as_json(user: User) -> Iterator[str]:
@@ -58,6 +58,7 @@ def _personal(user: User) -> Json:
         "channels": [{"channel": str(each), "on": each.on} for each in user.channels.all()],
         "notices": list(user.notices.values("kind", "match__slug", "status", "created_at")),
         **clubs.personal_data(user),
+        **tournaments.personal_data(user),
     }
 
 

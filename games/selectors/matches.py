@@ -55,7 +55,7 @@ def listed(matches: QuerySet[Match]) -> QuerySet[Match]:
     """Prepare matches for a list: prefetch their seats, and defer the large columns."""
     seats = Seat.objects.select_related("user").order_by("number")
     seating: Any = Prefetch("seats", seats, to_attr="seating")
-    return matches.defer("position", "deals").prefetch_related(seating)
+    return matches.defer("position", "deals").prefetch_related(seating, "tournament")
 
 
 def seats_of(user: User, *, current: bool) -> QuerySet[Seat]:

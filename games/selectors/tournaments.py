@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import errors, pairing
+from games.engine.protocol import Json
 from games.models import Club, Entrant, Match, Pairing, Tournament, TournamentEvent
 from games.selectors import clubs
 from games.selectors.clubs import Viewer
@@ -53,6 +54,13 @@ def may_organise(*, tournament: Tournament, user: Viewer) -> bool:
     if tournament.club_id:
         return clubs.is_organiser(club=tournament.club_id, user=user)
     return user.pk is not None and user.pk == tournament.organiser_id
+
+
+def require_organiser(*, tournament: Tournament, user: Viewer) -> None:
+    if not may_organise(tournament=tournament, user=user):
+        if not may_see(tournament=tournament, user=user):
+            raise no_such_tournament()
+        raise errors.NotAllowed(_("Only the tournament’s organiser can do that."))
 
 
 def organiser_ids(tournament: Tournament) -> list[int]:
@@ -138,6 +146,23 @@ def running_matches(tournament: Tournament) -> QuerySet[Match]:
 def events(tournament: Tournament) -> QuerySet[TournamentEvent]:
     """The latest first."""
     return tournament.events.select_related("actor", "subject", "pairing").order_by("-id")
+
+
+def personal_data(user: User) -> Json:
+    """The user's part of the data export."""
+    results = ("seed", "rank", "points", "played", "tie_break", "decision_loss", "champion")
+    entries = user.entries.order_by("id").values(
+        "tournament__slug", "tournament__name", "joined_at", "withdrawn", *results
+    )
+    organised = user.organised_tournaments.order_by("id")
+    acts = TournamentEvent.objects.filter(Q(actor=user) | Q(subject=user)).order_by("id")
+    return {
+        "tournament_entries": list(entries),
+        "organised_tournaments": list(
+            organised.values("slug", "name", "description", "status", "created_at")
+        ),
+        "tournament_events": list(acts.values("tournament__slug", "kind", "reason", "at")),
+    }
 
 
 def rules_of(tournament: Tournament) -> pairing.Rules:

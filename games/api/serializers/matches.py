@@ -85,6 +85,13 @@ class MatchSummarySerializer(AttributeSerializer):
     weekends_off = BooleanField(source="match.weekends_off")
     deadline = UTCDateTimeField(source="match.deadline", allow_null=True)
     paused = BooleanField(source="match.paused")
+    tournament = CharField(
+        allow_null=True, help_text="The ID of the tournament that it is part of."
+    )
+    ends_by = UTCDateTimeField(
+        source="match.ends_by", allow_null=True, help_text="When the computer will play it out."
+    )
+    played_out = BooleanField(source="match.played_out")
     proposals = DictField(
         source="match.proposals",
         child=ListField(child=IntegerField()),
@@ -115,6 +122,9 @@ class MatchSummarySerializer(AttributeSerializer):
             "url": f"{settings.SITE_URL}/matches/{match.slug}/",
             "you": own and _own_seat(match, own),
             "available": match.is_available,
+            "tournament": match.tournament.slug
+            if match.tournament_id and match.tournament
+            else None,
             "invite": match.invite if may_invite else None,
             "vote_opens_at": proposals.vote_opens_at(match),
         }

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.urls import include, path, re_path
 
-from games.api.urls import account, bots, clubs, matches, players
+from games.api.urls import account, bots, clubs, matches, players, tournaments
 from games.api.urls.matches import of_a_match
 from games.api.views import docs
 
@@ -16,6 +16,7 @@ v1: list[Any] = [
     *account.urlpatterns,
     *players.urlpatterns,
     *clubs.urlpatterns,
+    *tournaments.urlpatterns,
     *bots.urlpatterns,
 ]
 

@@ -18,6 +18,8 @@ def say(*, match: Match | str, user: User, words: str) -> Message:
     limits.MESSAGES.spend(user)
     with gate.changing(match) as table:
         table.seat_of(user.pk)
+        if chat.is_off(match=table.match, user=user):
+            raise errors.NotAllowed(_("This match is played without chat."))
         table.touch()
         return Message.objects.create(match=table.match, author=user, text=cleaned)
 

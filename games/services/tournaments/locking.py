@@ -35,10 +35,8 @@ def locked(tournament: Tournament) -> Iterator[Tournament]:
 def organised(tournament: Tournament, user: User, *, as_admin: bool) -> Iterator[Tournament]:
     """`locked`, for what only an organiser may do. The admin site checks its own permissions."""
     with locked(tournament) as current:
-        if not (as_admin or tournaments.may_organise(tournament=current, user=user)):
-            if not tournaments.may_see(tournament=current, user=user):
-                raise tournaments.no_such_tournament()
-            raise errors.NotAllowed(_("Only the tournament’s organiser can do that."))
+        if not as_admin:
+            tournaments.require_organiser(tournament=current, user=user)
         yield current
 
 

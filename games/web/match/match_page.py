@@ -216,6 +216,8 @@ class MatchPage:
     @property
     def has_chat(self) -> bool:
         """Whether there is someone to talk to, or there are earlier messages to show."""
+        if self.seat and self.seat.user and chat.is_off(match=self.match, user=self.seat.user):
+            return False
         others = any(seat.user_id not in (None, self.user_id) for seat in self.match.seating)
         return bool(self.seat and (others or self.match.status == Match.Status.OPEN or self.chat))
 
