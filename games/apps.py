@@ -8,6 +8,7 @@ RECEIVERS = (
     "games.web.guests",
     "games.notifications.receivers",
     "games.services.players.ratings",
+    "games.notifications.text.club_news",
     "games.notifications.text.tournament_news",
     "games.services.tournaments.receivers",
 )

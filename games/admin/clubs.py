@@ -44,6 +44,7 @@ class ChangeForm(HistoryForm):
 
 @admin.register(Club)
 class ClubAdmin(OperationsAdmin[Club]):
+    change_form_template = "admin/turnpost/club.html"
     list_display = ("name", "open", "size", "created_at")
     list_filter = ("open",)
     search_fields = ("name", "=slug")
@@ -67,11 +68,11 @@ class ClubAdmin(OperationsAdmin[Club]):
         ),
     ]
 
+    def shown_with(self, request: HttpRequest, row: Club) -> dict[str, Any]:
+        return {"history": reverse("admin:games_club_history", args=[row.pk])}
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         return super().get_queryset(request).annotate(member_count=Count("memberships"))
-
-    def get_view_on_site_url(self, obj: Club | None = None) -> str | None:
-        return obj.get_absolute_url() if obj and obj.open else None
 
     @admin.display(description=_("members"), ordering="member_count")
     def size(self, club: Any) -> int:

@@ -92,7 +92,9 @@ class OperationsAdmin(ReadOnlyAdmin[Row]):
         form = operation.form(request.POST if request.method == "POST" else None, row=row)
         if form.is_valid() and self._carry_out(request, operation, form):
             messages.success(request, _("Done: %(operation)s.") % {"operation": operation.label})
-            return redirect(page_of(row))
+            # An operation may have deleted its row.
+            listing = f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist"
+            return redirect(page_of(row) if row.pk else listing)
         context = {
             **self.admin_site.each_context(request),
             "title": operation.label,

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from accounts.models import User
-from games.models import ClubInvitation, Match
+from games.models import ClubInvitation, Match, Membership
 from games.selectors import clubs
 
 register = template.Library()
@@ -28,3 +28,10 @@ def club_of_match(context: template.Context, match: Match) -> dict[str, Any] | N
     is_others = match.status == Match.Status.OPEN and match.creator_id != user.pk
     may_cancel = is_others and clubs.is_organiser(club=match.club, user=user)
     return {"club": match.club, "may_cancel": may_cancel}
+
+
+@register.simple_tag
+def club_heirs(user: User) -> list[Membership]:
+    """Who will organise the user's clubs when the user has gone."""
+    heirs = (clubs.heir(club=club, user=user) for club in clubs.organised_by(user))
+    return [heir for heir in heirs if heir]

@@ -10,7 +10,7 @@ from games.models import Club, ClubBan, Membership
 from games.notifications import outbox
 from games.notifications.text import club_news
 from games.selectors import clubs
-from games.services.clubs import signals, tables
+from games.services.clubs import tables
 from games.services.clubs.locking import locked, organising
 from games.services.limits import Limit
 
@@ -68,14 +68,18 @@ def leave(*, club: Club, user: User) -> None:
     with locked(club) as club:
         if not clubs.may_see(club=club, user=user):
             raise clubs.no_such_club()
-        if clubs.is_member(club=club, user=user):
-            _depart(club, user)
+        if not clubs.is_member(club=club, user=user):
+            return
+        _depart(club, user)
+    if club.pk:
+        tables.end_polls(club)
 
 
 def leave_all(*, user: User) -> None:
     """For an account that is being deleted."""
     for club in list(clubs.clubs_of(user).order_by("pk")):
-        leave(club=club, user=user)
+        with locked(club) as current:
+            _depart(current, user)
 
 
 def remove(*, club: Club, user: User, username: str) -> None:
@@ -86,6 +90,7 @@ def remove(*, club: Club, user: User, username: str) -> None:
         ban = ClubBan.objects.create(club=club, user=member)
         _depart(club, member)
         outbox.post_news(topic=club_news.REMOVED, serial=ban.pk, user_ids=[member.pk], ban=ban.pk)
+    tables.end_polls(club)
 
 
 def readmit(*, club: Club, user: User, username: str) -> None:
@@ -132,9 +137,9 @@ def member_named(club: Club, username: str) -> Membership:
 def _depart(club: Club, user: User) -> None:
     heir = clubs.heir(club=club, user=user)
     tables.withdraw(club, user)
+    # Tournaments listen for this deletion, and withdraw the player.
     club.memberships.filter(user=user).delete()
     club.invitations.filter(sender=user).delete()
-    signals.member_left.send(Club, club=club, user=user)
     if heir:
         appoint(heir)
     elif not club.memberships.exists():

@@ -75,6 +75,14 @@ def _call_off(table: LockedMatch, user: User) -> None:
     tell_organiser(table, table.record(Event.Kind.CANCELLED, actor=user))
 
 
+def end_polls(club: Club) -> None:
+    """A poll is checked only when its match has changed, so each match must seem to have."""
+    running = club.matches.filter(private=True, finished_at=None).order_by("pk")
+    for slug in list(running.values_list("slug", flat=True)):
+        with gate.changing(slug) as table:
+            table.touch()
+
+
 def hide_all(club: Club) -> None:
     for match in list(club.matches.filter(private=False).order_by("pk").only("slug")):
         with gate.changing(match.slug) as table:

@@ -17,6 +17,8 @@ MAX_BYTES = 1024 * 1024
 MAX_UNPACKED_BYTES = 4 * MAX_BYTES
 MAX_LINES = 5000
 MAX_COLUMNS = 200
+MAX_CELLS = 60_000
+MAX_ADDRESSES = 5000
 MAX_CELL_LENGTH = 30_000
 
 SEPARATORS = "\t;,|"
@@ -31,7 +33,7 @@ _MARKS = [
 ]
 _INVISIBLE = re.compile("[\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\ud800-\udfff]")
-_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 _QUOTED = re.compile('"[^"]*"')
 _EXCELS_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 
@@ -75,7 +77,9 @@ def _decodings(data: bytes) -> list[str]:
     # A short list gives a detector little to go on, so its guess only comes first.
     guesses = [guess.encoding for guess in from_bytes(data, cp_isolation=LEGACY_ENCODINGS)]
     encodings = [*guesses, *LEGACY_ENCODINGS, "utf-8"]
-    return list(dict.fromkeys(data.decode(name, errors="replace") for name in encodings))
+    texts = list(dict.fromkeys(data.decode(name, errors="replace") for name in encodings))
+    # Each reading takes time, so a larger file gets fewer.
+    return texts[: MAX_BYTES // len(data)]
 
 
 def _text_rows(text: str) -> Iterator[Row]:
@@ -132,13 +136,20 @@ def _workbook_rows(data: bytes) -> list[Row]:
 
 
 def _tidy(rows: Iterable[Row]) -> list[Row]:
-    tidied = []
+    tidied, cell_count, address_count = [], 0, 0
     for row in rows:
         cells = [cell.strip() for cell in row.cells]
         while cells and not cells[-1]:
             cells.pop()
         if any(len(cell) > MAX_CELL_LENGTH for cell in cells):
             raise errors.TooLarge(_("Line %(line)d is too long.") % {"line": row.line})
+        cell_count += len(cells)
+        address_count += sum(cell.count("@") for cell in cells)
+        if cell_count > MAX_CELLS or address_count > MAX_ADDRESSES:
+            raise errors.TooLarge(
+                _("A roster may have up to %(cells)d cells and %(addresses)d addresses.")
+                % {"cells": MAX_CELLS, "addresses": MAX_ADDRESSES}
+            )
         if cells:
             tidied.append(Row(row.line, [_plain(cell) for cell in cells]))
     return tidied

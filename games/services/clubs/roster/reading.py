@@ -8,12 +8,10 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from accounts.names import LONGEST_TYPED, fold
-from games import errors
 from games.services.clubs.roster import files
 from games.services.clubs.roster.files import Row
 from games.services.clubs.roster.headings import Header, header_of
 
-MAX_CELLS = 60_000
 MAX_TITLE_ROWS = 20
 
 # Given folded names, it returns those that belong to players.
@@ -52,8 +50,6 @@ def read(data: bytes | str, *, players: Players) -> Roster:
 
 def _read(rows: list[Row], players: Players) -> Roster:
     """The steps: find the header, choose the columns, and take each row's addresses or names."""
-    if sum(len(row.cells) for row in rows) > MAX_CELLS:
-        raise errors.TooLarge(_("A roster may have up to %(limit)d cells.") % {"limit": MAX_CELLS})
     rows = [row for row in rows if not _is_decoration(row)]
     known = players({_key(cell) for row in rows for cell in row.cells if _could_be_name(cell)})
     start, header = _find_header(rows, known)

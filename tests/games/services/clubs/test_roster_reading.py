@@ -1,0 +1,162 @@
+import io
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from games import errors
+from games.services.clubs.roster import files, reading
+
+PLAYERS = {"ada", "bo", "cy", "вера", "zoë", "player", "ismail", "007"}
+ROWS = [
+    ["Riverside Games Club, autumn"],
+    [],
+    ["No.", "Name", "E-mail", "Notes"],
+    ["1", "Lovelace, Ada", "ada@example.org", "came through x@example.org"],
+    ["2", "Вера", "", "two\nlines"],
+    [],
+    ["3", "bo", "jo@example.org; Min Kim <min@example.org>", ""],
+]
+LISTED = ["ada@example.org", "Вера", "jo@example.org", "min@example.org"]
+
+
+def read(data):
+    return reading.read(data, players=PLAYERS.intersection)
+
+
+def people(data):
+    return [entry.text for entry in read(data).entries]
+
+
+def saved(separator=",", end="\r\n"):
+    def cell(text):
+        return f'"{text}"' if separator in text or "\n" in text else text
+
+    return "".join(separator.join(map(cell, row)) + end for row in ROWS)
+
+
+def workbook(rows):
+    book, file = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("separator", files.SEPARATORS)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_every_separator_and_line_end_reads_alike(separator, end):
+    roster = read(saved(separator, end).encode())
+    assert [entry.text for entry in roster.entries] == LISTED
+    assert [entry.line for entry in roster.entries] == [4, 5, 8, 8]
+    assert roster.skipped == []
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "koi8_r", "cp866"],
+)
+def test_every_encoding_reads_alike(encoding):
+    assert people(saved().encode(encoding)) == LISTED
+    assert people("Вера\nbo".encode(encoding)) == ["Вера", "bo"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp850", "mac_roman"])
+def test_one_accent_is_enough_to_find_the_encoding(encoding):
+    assert people("Zoë".encode(encoding)) == ["Zoë"]
+
+
+def test_a_workbook_reads_as_its_csv_does():
+    assert people(workbook(ROWS)) == LISTED
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("ada\n\n @bo \n- cy\n2. 007\n# a comment\n-----", "ada bo cy 007"),
+        ("ada, bo, nobody", "ada bo nobody"),
+        ("ada;bo\ncy;nobody", "ada bo cy nobody"),
+        ("1,ada,London\n2,bo,Paris\n3,nobody,Rome", "ada bo nobody"),
+        ("ada,member\nbo,member", "ada bo"),
+        ("ada,member\nbo,captain", "ada bo"),
+        ("ada\nplayer\nbo", "ada player bo"),
+        ("ismail\nada", "ismail ada"),
+        ("@player\nada", "player ada"),
+        ("Members\nName\nada", "ada"),
+        ("Members\n\nName,Town\nada,cy", "ada"),
+        ("Name,Username\ncy,ada", "ada"),
+        ("Имя;Почта\nВера;\nbo;b@x.org", "Вера b@x.org"),
+        ("sep=;\nName;Town\nada;Bath, Avon", "ada"),
+        ("Name,Email\nada,\nName,Email\nbo,", "ada bo"),
+        ("Name,Email,Parent's email\nada,,p@x.org\nbo,b@x.org,q@x.org", "ada b@x.org"),
+        ("Name,E-mail 1 - Label,E-mail 1 - Value\nAda L,Home,a@x.org", "a@x.org"),
+        ("Name,Email\nLovelace, Ada,a@x.org", "a@x.org"),
+        ("Name,Email\nada,n/a", "ada"),
+        ("ada,a@x.org\nbo,", "a@x.org bo"),
+        ("ada a@x.org\nBo (b@x.org)\nmailto:c@x.org.", "a@x.org b@x.org c@x.org"),
+        ('"Lovelace, Ada" <a@x.org>, Bo <b@x.org>; c@x.org', "a@x.org b@x.org c@x.org"),
+        ("a@x.org b@x.org\n'o'brien@x.org'", "a@x.org b@x.org o'brien@x.org"),
+        ("a@x.org Bo <b@x.org>", "a@x.org b@x.org"),
+        ('"old@x.org" <new@x.org>', "new@x.org"),
+        ('"Ada <a@x.org>\nbo\ncy', "a@x.org bo cy"),
+        ("\ufeffada\u200b\xa0\nｂｏ＠ｘ.org", "ada bo@x.org"),
+    ],
+)
+def test_lists_as_people_keep_them(text, expected):
+    assert people(text) == expected.split()
+
+
+def test_a_first_name_is_not_taken_for_the_player_of_that_name():
+    roster = read("First name,Last name,Email\nAda,Lovelace,\nBo,Kim,b@x.org")
+    assert [entry.text for entry in roster.entries] == ["b@x.org"]
+    assert [skipped.line for skipped in roster.skipped] == [2]
+
+
+@pytest.mark.parametrize("text", ["player\nada", "Write to sec@x.org\nName,Email\nada,"])
+def test_a_title_or_heading_that_could_be_a_person_is_named(text):
+    roster = read(text)
+    assert [entry.text for entry in roster.entries] == ["ada"]
+    assert [skipped.line for skipped in roster.skipped] == [1]
+
+
+def zipped(content):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "data", [b"%PDF-1.7", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04", zipped("ada"), "a\0b"]
+)
+def test_a_file_of_another_kind_is_refused_with_what_to_do(data):
+    with pytest.raises(errors.Invalid, match="Save it as CSV"):
+        read(data)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: b"a" * (files.MAX_BYTES + 1),
+        lambda: b"a\n" * (files.MAX_LINES + 1),
+        lambda: b"a" * (files.MAX_CELL_LENGTH + 1),
+        lambda: b"a," * (files.MAX_CELLS + 1),
+        lambda: b"a@b " * (files.MAX_ADDRESSES + 1),
+        lambda: b"\r" * (files.MAX_BYTES - 1) + b"a",
+        lambda: zipped("a" * (files.MAX_UNPACKED_BYTES + 1)),
+    ],
+)
+def test_a_roster_beyond_a_limit_is_refused(make):
+    with pytest.raises(errors.TooLarge):
+        read(make())
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(["ada", "Name", "a@x.org", *',;\t"<> \n@é']), max_size=25))
+def test_any_text_is_read_and_only_its_own_lines_are_named(pieces):
+    text = "".join(pieces)
+    roster = read(text.encode("cp1252"))
+    lines = {each.line for each in (*roster.entries, *roster.skipped)}
+    assert lines <= set(range(1, text.count("\n") + 2))
