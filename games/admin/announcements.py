@@ -9,9 +9,17 @@ from django.utils.translation import gettext_lazy as _
 
 from games import text
 from games.models import Announcement
+from games.models.announcement import in_a_week
 
 
 class AnnouncementForm(forms.ModelForm[Announcement]):
+    # One field, since the admin's own pair for a date and a time has no labels.
+    ends_at = forms.DateTimeField(
+        label=_("Shown until"),
+        initial=in_a_week,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+    )
+
     class Meta:
         model = Announcement
         fields = ("text", "language", "ends_at")

@@ -58,8 +58,11 @@ def test_guest_becomes_an_account_and_finds_an_opponent(new_page, serve):
     assert viktor.url == table
     expect(vera.locator("#players")).to_contain_text("viktor")
     expect(vera.get_by_label("Invitation link")).to_be_hidden()
+    # The order is drawn, and the first mover's notice waits while they look at the match.
+    mover = vera.locator("#players li", has_text="to move").inner_text()
+    second = "viktor@" if "vera" in mover else "vera@"
     wait_until(
-        lambda: [m for m in site.saved_mail() if "vera@" in m["To"] and table in links_in(m)],
+        lambda: [m for m in site.saved_mail() if second in m["To"] and table in links_in(m)],
         "the mail that says that the table has filled",
     )
 

@@ -13,7 +13,7 @@ def announce(boss, text, days=2, language=""):
     admin = Client()
     admin.force_login(boss)
     day = (timezone.now() + timedelta(days=days)).date()
-    form = {"text": text, "language": language, "ends_at_0": day, "ends_at_1": "12:00"}
+    form = {"text": text, "language": language, "ends_at": f"{day}T12:00"}
     return admin.post(ADD, form)
 
 
