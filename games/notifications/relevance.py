@@ -46,6 +46,8 @@ def is_muted(notice: Notice) -> bool:
     event = notice.event
     if event and event.reason:
         return False  # An admin's act is always told.
+    if event and event.kind == Event.Kind.END_NEAR:
+        return False  # No match is played out without this warning.
     sender = event.actor_id if event and event.kind in NOT_THROUGH_A_BLOCK else notice.nudged_by
     if sender and Block.objects.filter(user=notice.user_id, blocked=sender).exists():
         return True
@@ -74,6 +76,8 @@ def _holds_in(match: Match, notice: Notice) -> bool:
         is_open = match.status == Match.Status.OPEN
         return is_open and match.seat_of(notice.user_id) is None and invitation.exists()
     if notice.event is not None:
+        if notice.event.kind == Event.Kind.END_NEAR:
+            return playing and match.warned_of_end
         is_offer = notice.event.kind == Event.Kind.PROPOSED
         return not is_offer or notice.event.data.get("topic") in match.proposals
     seat = match.seat_of(notice.user_id)

@@ -69,7 +69,10 @@ def caption(match: Match, user: User) -> str:
     others = [seat.name for seat in match.seating if seat.user_id != user.pk]
     game = str(board_for(match.game).title)
     if match.title:
-        return f"{match.title} ({game})"
+        game = f"{match.title} ({game})"
+        # All of a tournament's matches have one title, so only the opponents tell them apart.
+        if match.tournament_id is None:
+            return game
     if not others:
         return game
     names = ", ".join(others[:MOST_NAMES]) + (", …" if others[MOST_NAMES:] else "")
@@ -89,6 +92,10 @@ def deadline(match: Match, user: User, *, may_be_late: bool) -> str:
     if match.paused:
         return _("The match is paused, so your clock stands still.")
     until = deadlines.with_time_owed(match) if may_be_late else match.deadline
+    if match.ends_by and (until is None or match.ends_by < until):
+        return _("The whole match must be over by %(time)s.") % {
+            "time": moment(match.ends_by, user)
+        }
     if until is None:
         return ""
     if match.overdue:

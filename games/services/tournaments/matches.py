@@ -1,15 +1,14 @@
 """Starting the matches that a tournament owes, telling their players, and aborting them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import User
 from games import errors, pairing
-from games.models import Entrant, Event, Match, Pairing, Seat, Tournament
+from games.models import Entrant, Event, Match, Pairing, Tournament
 from games.notifications import outbox
 from games.selectors import tournaments
 from games.services import lobby
@@ -44,7 +43,7 @@ def start(tournament: Tournament, row: Pairing) -> bool:
         if tournament.is_over or not waiting.exists() or _present(row) != present:
             return False
         users = [entrant.user for entrant in present if entrant.user and entrant.user.is_active]
-        if len(users) < len(present) or not _have_room(tournament, users):
+        if len(users) < len(present) or not _have_room(tournament, row, present):
             return False
         # Whoever has no seat goes last, so that a seat's number is its index in the pairing.
         seats = [entrant.pk for entrant in present]
@@ -82,13 +81,13 @@ def _draft(tournament: Tournament, *, players: int) -> Match | None:
     return None
 
 
-def _have_room(tournament: Tournament, users: Sequence[User]) -> bool:
+def _have_room(tournament: Tournament, row: Pairing, present: Sequence[Entrant]) -> bool:
     """Asked again under the lock, since two workers may be starting matches at once."""
     if tournament.format != Tournament.Format.ROUND_ROBIN:
         return True
-    seats = Seat.objects.filter(user__in=users, current=True, match__tournament=tournament)
-    running = seats.values("user").annotate(count=Count("pk"))
-    return not running.filter(count__gte=tournament.at_once).exists()
+    running = tournament.pairings.filter(state=State.PLAYING, group=row.group)
+    busy = Counter(pk for seats in running.values_list("seats", flat=True) for pk in seats)
+    return all(busy[entrant.pk] < tournament.at_once for entrant in present)
 
 
 def _share_board(match: Match, row: Pairing) -> None:

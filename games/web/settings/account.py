@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import security_mail
 from accounts import services as accounts
 from accounts.forms import DeletionForm, PreferencesForm, TokenForm
-from games.selectors import chat, export, matches, people
+from games.selectors import chat, export, matches, people, tournaments
 from games.services.clocks import vacations
 from games.services.limits import Limit
 from games.services.players import account_deletion
@@ -49,6 +49,7 @@ def _page(request: UserRequest, status: int = 200, **shown: Any) -> HttpResponse
         "tokens": user.tokens.order_by("id"),
         "away_until": people.away_until(user),
         "days_left": people.vacation_days_left(user),
+        "without_vacations": tournaments.without_vacations(user),
         "allowance": people.YEARLY_ALLOWANCE.days,
         "blocked": chat.blocked_by(user),
         "has_second_factor": is_mfa_enabled(user),
@@ -85,7 +86,11 @@ def revoke_token(request: UserRequest) -> HttpResponse:
 @refusal_as_message
 def begin_vacation(request: UserRequest) -> HttpResponse:
     vacations.begin(user=request.user, days=number_or_zero(request.POST.get("days", "").strip()))
-    messages.success(request, _("Your clocks stand still. Enjoy your vacation."))
+    if running := tournaments.without_vacations(request.user):
+        said = _("Your clocks stand still, except in these tournaments: %(names)s.")
+        messages.warning(request, said % {"names": ", ".join(each.name for each in running)})
+    else:
+        messages.success(request, _("Your clocks stand still. Enjoy your vacation."))
     return redirect("settings")
 
 
