@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
 from games.models import ClubInvitation, Match, Membership
@@ -22,7 +23,7 @@ def club_invitations(context: template.Context) -> list[ClubInvitation]:
 @register.simple_tag(takes_context=True)
 def club_of_match(context: template.Context, match: Match) -> dict[str, Any] | None:
     """The match's club, if the viewer may see it. The match's creator cancels in its own form."""
-    user = context["request"].user
+    user = context.get("user") or AnonymousUser()
     if match.club is None or not clubs.may_see(club=match.club, user=user):
         return None
     is_others = match.status == Match.Status.OPEN and match.creator_id != user.pk

@@ -55,7 +55,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
         "leaderboards": [(game, ratings) for game, ratings in boards if ratings],
     }
     if context["is_member"]:
-        context["announcements"] = clubs.announcements(club)[:LATEST_ANNOUNCEMENTS]
+        context["club_announcements"] = clubs.announcements(club)[:LATEST_ANNOUNCEMENTS]
     return render(request, "clubs/club.html", context)
 
 

@@ -240,6 +240,12 @@ def test_mail_from_a_roster_needs_a_confirmed_sender(api):
     assert error_of(refused) == (403, "not_allowed")
 
 
+def test_a_long_roster_is_sent_whole(api, club, ada):
+    addresses = [f"m{number}@example.org" for number in range(inviting.SENT_AT_ONCE + 1)]
+    api(ada).post(of(club, "roster/"), "\n".join(addresses).encode())
+    assert set(ada.mail_invitations.values_list("address", flat=True)) == set(addresses)
+
+
 def test_a_roster_beyond_the_daily_limit_invites_nobody(api, club, ada, dee):
     caller = api(ada)
     caller.post(of(club, "roster/"), b"dee\nnew@example.org")

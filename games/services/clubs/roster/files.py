@@ -31,8 +31,9 @@ _MARKS = [
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
-_INVISIBLE = re.compile("[\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_BINARY = re.compile("[\x00-\x08\x0e-\x19\ud800-\udfff]")
+_HIGH_BYTE = re.compile(b"[\x00-\x04]")
+_INVISIBLE = re.compile("[\x00\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_BINARY = re.compile("[\x01-\x08\x0e-\x19\ud800-\udfff]")
 _LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 _QUOTED = re.compile('"[^"]*"')
 _EXCELS_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
@@ -63,11 +64,12 @@ def readings(data: bytes | str) -> Iterator[list[Row]]:
 
 def _decodings(data: bytes) -> list[str]:
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data.rstrip(b"\0"):
-        # UTF-16 without its mark. Separators and addresses are ASCII, whose high byte is zero.
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    # UTF-16 without its mark: the high byte of a Latin or Cyrillic letter is at most 4.
+    even, odd = (len(_HIGH_BYTE.findall(data.rstrip(b"\0")[start::2])) for start in (0, 1))
+    if encoding == "utf-8" and max(even, odd) > len(data) // 4:
+        encoding = "utf-16-le" if odd > even else "utf-16-be"
     try:
-        return [data.decode(encoding).rstrip("\0")]
+        return [data.decode(encoding)]
     except UnicodeDecodeError:
         if encoding != "utf-8":
             raise _not_a_roster() from None

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import timedelta
+from hashlib import sha256
 
 from django.db import transaction
 from django.utils import timezone
@@ -27,6 +28,7 @@ BY_MAIL = mail_invitations.Allowance("roster", A_DAY)
 BY_NAME = Limit("club-invitations", times=2 * A_DAY, minutes=24 * 60)
 READINGS = Limit("rosters", times=120, minutes=60)
 NAMES_A_QUERY = 900
+SENT_AT_ONCE = 20
 
 
 @dataclass(slots=True)
@@ -52,7 +54,9 @@ def invite(*, club: Club, user: User, data: bytes | str, dry_run: bool = False) 
         mail_invitations.require_sender(user)
     _require_allowance(user, len(outcome.people))
     if not dry_run:
-        _send(outcome, club, user)
+        # The write lock is held only briefly. If this is cut short, the same roster finishes it.
+        for start in range(0, len(outcome.people), SENT_AT_ONCE):
+            _send(outcome.people[start : start + SENT_AT_ONCE], club, user)
     return outcome
 
 
@@ -132,10 +136,10 @@ def _require_allowance(sender: User, wanted: int) -> None:
 
 
 @transaction.atomic
-def _send(outcome: Outcome, club: Club, sender: User) -> None:
+def _send(people: list[User | str], club: Club, sender: User) -> None:
     mail_invitations.lock_sender(sender)
     with organising(club, sender) as club:
-        for person in outcome.people:
+        for person in people:
             if isinstance(person, str):
                 _mail(person, club, sender)
             else:
@@ -170,4 +174,4 @@ def _ask(player: User, club: Club, sender: User) -> None:
 
 def _about(club: Club) -> str:
     # A renewed link makes the mails that were sent useless, so their addresses can be asked again.
-    return f"club:{club.pk}:{club.invite[:6]}"
+    return f"club:{club.pk}:{sha256(club.invite.encode()).hexdigest()[:8]}"

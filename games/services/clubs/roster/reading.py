@@ -72,8 +72,8 @@ def _read(rows: list[Row], players: Players) -> Roster:
 
 
 def _is_decoration(row: Row) -> bool:
-    """A comment, or a ruled line."""
-    is_comment = len(row.cells) == 1 and row.cells[0].startswith("# ")
+    """A comment, a code fence or a ruled line."""
+    is_comment = len(row.cells) == 1 and row.cells[0].startswith(("# ", "```"))
     return is_comment or not any(cell.strip("-=_:*+ ") for cell in row.cells)
 
 

@@ -68,6 +68,10 @@ def test_one_accent_is_enough_to_find_the_encoding(encoding):
     assert people("Zoë".encode(encoding)) == ["Zoë"]
 
 
+def test_a_stray_nul_or_a_code_fence_changes_nothing():
+    assert people(b"```csv\nName,Mail\nada\0,\n```") == ["ada"]
+
+
 def test_a_workbook_reads_as_its_csv_does():
     assert people(workbook(ROWS)) == LISTED
 
@@ -129,7 +133,7 @@ def zipped(content):
 
 
 @pytest.mark.parametrize(
-    "data", [b"%PDF-1.7", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04", zipped("ada"), "a\0b"]
+    "data", [b"%PDF-1.7", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04", zipped("ada"), "a\1b"]
 )
 def test_a_file_of_another_kind_is_refused_with_what_to_do(data):
     with pytest.raises(errors.Invalid, match="Save it as CSV"):

@@ -77,6 +77,14 @@ def test_a_roster_is_shown_first_and_exactly_that_list_is_confirmed(client, club
     assert "ada invites you to the club “Riverside”." in client.get("/").text
 
 
+def test_an_announcement_stands_once_on_the_page_and_only_for_members(client, ada, bo):
+    club = make_club(ada, open=True)
+    announcements.announce(club=club, user=ada, words="Friday at eight")
+    for user, times in (ada, 1), (bo, 0):
+        client.force_login(user)
+        assert client.get(at(club)).text.count("Friday at eight") == times
+
+
 def test_a_refused_announcement_keeps_its_text(client, club, ada):
     client.force_login(ada)
     page = client.post(at(club, "announcements/"), {"text": "x" * 2001})
@@ -101,7 +109,7 @@ def test_an_organiser_arranges_a_match_and_may_cancel_a_members(client, ada, bo,
     club = make_club(ada, bo, cy)
     client.force_login(ada)
     page = client.post(at(club, "matches/arrange/"), {"usernames": ["bo", "cy"]}, follow=True)
-    assert "Club: Riverside" in page.text
+    assert f'href="{at(club)}"' in page.text
     assert Match.objects.get(arranged=True, club=club).invitations.count() == 2
     table = tables.open_table(club=club, user=bo, wanted=Setup(game=DRAGON, players=2))
     assert at(club, "matches/cancel/") in client.get(table.get_absolute_url()).text
