@@ -93,8 +93,10 @@ def invitation_path(*, slug: str, invite: str) -> str:
     return join_path(club) if club and holds_invite(club, invite) else ""
 
 
-def with_size(found: QuerySet[Club]) -> QuerySet[Club]:
-    return found.annotate(size=Count("memberships", filter=Q(memberships__user__is_active=True)))
+def by_size(found: QuerySet[Club]) -> QuerySet[Club]:
+    """The largest first, each with its number of members as `size`."""
+    size = Count("memberships", filter=Q(memberships__user__is_active=True))
+    return found.annotate(size=size).order_by("-size", "id")
 
 
 def visible_clubs(user: Viewer) -> QuerySet[Club]:

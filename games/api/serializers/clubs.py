@@ -1,5 +1,6 @@
 """Clubs, their members, announcements and rosters."""
 
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -41,15 +42,18 @@ class ClubSerializer(serializers.Serializer[Any]):
     invite = serializers.CharField(allow_null=True, help_text="Shown to organisers only.")
     invite_url = serializers.URLField(allow_null=True, help_text="The link by which one joins.")
 
+    @cached_property
+    def roles(self) -> dict[int, bool]:
+        """For each of the caller's clubs, whether they organise it. A list reads this once."""
+        own = clubs.memberships_of(self.context["request"].user)
+        return dict(own.values_list("club_id", "organiser"))
+
     def to_representation(self, instance: Club) -> dict[str, Any]:
-        if "roles" not in self.context:
-            own = clubs.memberships_of(self.context["request"].user)
-            self.context["roles"] = dict(own.values_list("club_id", "organiser"))
-        organiser = self.context["roles"].get(instance.pk, False)
+        organiser = self.roles.get(instance.pk, False)
         values = {
             **vars(instance),
             "url": settings.SITE_URL + instance.get_absolute_url(),
-            "member": instance.pk in self.context["roles"],
+            "member": instance.pk in self.roles,
             "organiser": organiser,
             "invite": instance.invite if organiser else None,
             "invite_url": settings.SITE_URL + clubs.join_path(instance) if organiser else None,

@@ -36,9 +36,9 @@ def about(request: HttpRequest, club: Club) -> dict[str, Any]:
 @require_safe
 def club_list(request: HttpRequest) -> HttpResponse:
     own = clubs.clubs_of(request.user)
-    others = clubs.with_size(Club.objects.filter(open=True).exclude(pk__in=own.values("pk")))
-    page = Paginator(others.order_by("-size", "id"), ON_LIST_PAGE).get_page(request.GET.get("page"))
-    return render(request, "clubs/list.html", {"own": clubs.with_size(own), "page": page})
+    others = clubs.by_size(Club.objects.filter(open=True).exclude(pk__in=own.values("pk")))
+    page = Paginator(others, ON_LIST_PAGE).get_page(request.GET.get("page"))
+    return render(request, "clubs/list.html", {"own": clubs.by_size(own), "page": page})
 
 
 @require_safe

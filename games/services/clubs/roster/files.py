@@ -33,7 +33,8 @@ _MARKS = [
 ]
 _HIGH_BYTE = re.compile(b"[\x00-\x04]")
 _INVISIBLE = re.compile("[\x00\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_BINARY = re.compile("[\x01-\x08\x0e-\x19\ud800-\udfff]")
+# Control characters. DOS ends a text with Ctrl-Z, so that one counts only if more follows.
+_BINARY = re.compile(r"[\x01-\x08\x0e-\x19\ud800-\udfff]|\x1a[\s\0]*[^\s\0\x1a]")
 _LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 _QUOTED = re.compile('"[^"]*"')
 _EXCELS_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)

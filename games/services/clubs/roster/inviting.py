@@ -1,6 +1,6 @@
 """Inviting the people on a roster. It makes no account, and nobody a member."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import timedelta
 from hashlib import sha256
@@ -105,7 +105,7 @@ def _obstacles(club: Club, sender: User) -> dict[int | str, str]:
     """Why a player, by ID, or an address is not invited. The later reasons take precedence."""
     invited, barred = _("%(name)s has been invited already."), _("%(name)s cannot be invited here.")
     mailed = MailInvitation.objects.filter(about=_about(club))
-    reasons = [
+    reasons: list[tuple[Iterable[int | str], str]] = [
         (mailed.values_list("address", flat=True), invited),
         (club.invitations.values_list("user_id", flat=True), invited),
         (Block.objects.filter(user=sender).values_list("blocked_id", flat=True), barred),
