@@ -14,6 +14,11 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
   return { toJSON: () => (%s) };
 };
 """
+REPLACE = """([old, next]) => new Promise((waitUntil) => {
+  const [oldSubscription, newSubscription] = [old, next].map((each) => ({ toJSON: () => each }));
+  const event = new Event("pushsubscriptionchange");
+  self.dispatchEvent(Object.assign(event, { oldSubscription, newSubscription, waitUntil }));
+})"""
 SHOWN = """async () => {
   const shown = await (await navigator.serviceWorker.ready).getNotifications();
   return shown.map(({ title, body, data }) => [title, body, data.url]);
@@ -25,7 +30,7 @@ def _site():
     """The browser runs in real time."""
 
 
-def test_push_is_turned_on_and_a_message_is_shown(live_server, ada, client, new_page, hook):
+def test_push_is_turned_on_shown_and_renewed(live_server, ada, client, new_page, hook):
     keys = Browser(hook.url).subscription
     subscription = {"endpoint": keys.pop("endpoint"), "keys": keys}
     client.force_login(ada)
@@ -50,3 +55,8 @@ def test_push_is_turned_on_and_a_message_is_shown(live_server, ada, client, new_
     assert wait_until(lambda: page.evaluate(SHOWN)) == [
         ["Your turn", "<b>Hello</b>", "/matches/x/"]
     ]
+
+    new = Browser(f"{hook.url}/new").subscription
+    renewed = {"endpoint": new.pop("endpoint"), "keys": new}
+    page.context.service_workers[0].evaluate(REPLACE, [subscription, renewed])
+    assert ada.channels.values_list("url", "keys").get() == (f"{hook.url}/new", new)
