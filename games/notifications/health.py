@@ -83,7 +83,12 @@ def _nothing_gets_through(waiting: QuerySet[Notice], now: datetime) -> bool:
         hanging &= Q(due_at__gte=last_sent + leases.LEASE)
     # A failing notice is due again within the hour, so the query need only scan that index range.
     soon = waiting.filter(due_at__lte=now + timedelta(hours=1))
-    if soon.filter(hanging | failing & Q(fault=Notice.Fault.SERVER)).exists():
+    by_server = soon.filter(fault=Notice.Fault.SERVER)
+    if last_sent:
+        # A refusal that has outlasted other users' mail is about that one user, whatever it says.
+        singled_out = by_server.filter(failing_since__lt=last_sent, user__isnull=False)
+        by_server = by_server.exclude(user__in=singled_out.values("user"))
+    if soon.filter(hanging).exists() or by_server.filter(failing).exists():
         return True
     # Anybody can sign up with bad addresses, so account mail proves nothing here.
     failed = soon.filter(failing).exclude(kind=Notice.Kind.ACCOUNT)

@@ -146,3 +146,13 @@ def test_one_players_full_mailbox_stops_no_clock(server, ada, bo, run_for):
     match = start_match(ada, bo, game=WAR, turn_seconds=300)
     run_for(5)
     assert fresh(match).winners == [1]
+
+
+def test_a_refusal_of_the_sender_for_one_player_alone_stops_no_clock(server, ada, bo, cy, run_for):
+    sweep.sweep()
+    refuse_ada(server, "550 5.7.1 Sender not verified")
+    match = start_match(ada, bo, game=WAR, turn_seconds=300)
+    run_for(1)
+    start_match(bo, cy, game=WAR)
+    run_for(6)
+    assert fresh(match).winners == [1]
