@@ -25,7 +25,7 @@ class RosterForm(forms.Form):
     )
     file = forms.FileField(
         label=_("Or choose a file"),
-        help_text=_("CSV, text or an Excel workbook. It is read in place of the box above."),
+        help_text=_("CSV, text or an Excel workbook. A file is read in place of the box above."),
         required=False,
         allow_empty_file=True,
     )
