@@ -51,17 +51,22 @@ class History:
         return self.match.seating[1 - self.match.to_move].user
 
     def step(self):
-        # Time passes most often, so that deadlines are reached.
-        name = self.rng.choice(["wait"] * 9 + [name for name in dir(self) if name[:3] == "do_"])
+        # Time passes most often, so that deadlines are reached. Many of them move once announced.
+        names = ["wait"] * 12 + [name for name in dir(self) if name.startswith("do_")]
+        if self.reminded_of == self.match.deadline:
+            names += ["do_gift", "do_extend", "do_pause", "do_vacation", "do_power_cut"] * 2
+        name = self.rng.choice(names)
         self.done.append(name)
         with suppress(errors.Refusal):
             getattr(self, name)()
+        if name != "wait":
+            sweep.sweep()  # On a real site, one follows within seconds.
         self.check()
 
     def wait(self):
-        for _ in range(self.rng.randint(1, 3)):
+        for _ in range(self.rng.randint(1, 2)):
             before = self.match
-            self.time_machine.shift(timedelta(minutes=55))
+            self.time_machine.shift(timedelta(minutes=100))
             Heartbeat.objects.update(at=timezone.now())
             sweep.sweep()
             if fresh(before).is_over:
@@ -159,7 +164,7 @@ class History:
 def test_nobody_is_left_untold(ada, bo, boss, time_machine, run_queued, seed):
     sweep.sweep()
     history = History(seed, [ada, bo], boss, time_machine, run_queued)
-    for _ in range(50):
+    for _ in range(40):
         history.step()
     assert history.checked["told"]
     assert history.checked["timeouts"]
