@@ -1,10 +1,10 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
-from accounts.views import EmailView, RequestCodeView, SignupView
+from accounts.views import EmailView, RequestCodeView, SignupView, confirm_email
 
 urlpatterns = [
     # The admin's own forms would go round the rate limits and the second factor.
@@ -14,5 +14,6 @@ urlpatterns = [
     path("accounts/email/", EmailView.as_view()),
     path("accounts/reauthenticate/code/", RequestCodeView.as_view()),
     path("accounts/language/", set_language, name="set_language"),
+    path("accounts/", include([re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", confirm_email)])),
     path("accounts/", include("allauth.urls")),
 ]

@@ -1,10 +1,14 @@
 from typing import Any
 
+from allauth.account import app_settings
 from allauth.account import views as allauth
+from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
 from django.contrib import messages
+from django.core import signing
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 
@@ -41,3 +45,14 @@ class RequestCodeView(allauth.RequestReauthenticationCodeView):  # type: ignore[
         form = super().get_form(form_class)
         form.fields["recipient"].label = _("Email address")
         return form
+
+
+def confirm_email(request: HttpRequest, key: str) -> Any:
+    """allauth would call a link that has already done its work expired or invalid."""
+    try:
+        address_id = signing.loads(key, salt=app_settings.SALT)
+    except signing.BadSignature:
+        address_id = None
+    if EmailAddress.objects.filter(pk=address_id, verified=True).exists():
+        return render(request, "account/already_confirmed.html")
+    return allauth.ConfirmEmailView.as_view()(request, key=key)

@@ -16,7 +16,7 @@ from tests.routes.world import ROLES, World
 from tests.test_routes import Asker
 
 # Django and allauth own these views. Their forms are sent as the page holds them.
-LIBRARIES = ("/accounts/", "/admin/", "/quick-match/")
+LIBRARIES = ("/accounts/", "/admin/")
 # These also take a mail provider's one-click post, which has no token. Each only sets a flag.
 ONE_CLICK = ("/unsubscribe/", "/invitations/refuse/")
 ONE_CLICK_TEMPLATES = {"unsubscribe.html", "refuse.html"}

@@ -6,7 +6,19 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery, Value
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    F,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Subquery,
+    Value,
+    When,
+)
 from django.db.models.functions import Coalesce
 from django.utils.crypto import constant_time_compare
 
@@ -81,15 +93,34 @@ def past_matches(user: User) -> QuerySet[Match]:
 
 
 def seats_to_move(user: User) -> QuerySet[Seat]:
+    """The user's turns. Nobody waits for one in a paused match, or in a match on one device."""
     return seats_of(user, current=True).filter(
-        number=F("match__to_move"), match__automatic="", match__unavailable_since=None
+        number=F("match__to_move"),
+        match__automatic="",
+        match__unavailable_since=None,
+        match__paused=False,
+        match__hot_seat=False,
     )
 
 
 def waiting_for(user: User) -> QuerySet[Match]:
-    """The matches in which it is the user's turn, the most urgent first."""
-    return _with_seat(seats_to_move(user)).order_by(
-        F("deadline").asc(nulls_last=True), "hot_seat", "turn_started_at"
+    """The matches in which it is the user's turn, the most urgent first.
+
+    Deadlines that cost something come before those that only wait, and people before computers.
+    """
+    people = Seat.objects.filter(match=OuterRef("pk"), user__isnull=False, out=False).exclude(
+        user=user
+    )
+    costly_deadline = Case(When(~Q(on_timeout=Match.OnTimeout.WAIT), then="deadline"))
+    return (
+        _with_seat(seats_to_move(user))
+        .annotate(with_people=Exists(people))
+        .order_by(
+            costly_deadline.asc(nulls_last=True),
+            F("deadline").asc(nulls_last=True),
+            "-with_people",
+            "turn_started_at",
+        )
     )
 
 

@@ -7,7 +7,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from config.middleware.submissions import is_oversized_form
-from games.errors import Refusal, TooLarge
+from games.errors import NotFound, Refusal, TooLarge
+from games.web.match.dead_ends import way_on
 
 MAX_FORM_BYTES = settings.MAX_FORM_BYTES
 
@@ -25,4 +26,6 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
             return None
+        if isinstance(error, NotFound) and (answer := way_on(request)):
+            return answer
         return render(request, "site/refused.html", {"refusal": error}, status=error.status)

@@ -12,6 +12,7 @@ from games.boards import board_for
 from games.models import Match
 from games.selectors import chat
 from games.web import formatting
+from games.web.match.sentences import precise_duration
 
 URGENT_SECONDS = 12 * formatting.HOUR
 
@@ -86,10 +87,10 @@ def _standing(match: Match, user_id: int | None) -> tuple[str, str, str]:
 def _time_left(match: Match) -> str:
     if match.deadline is None:
         return ""
-    seconds = (match.deadline - timezone.now()).total_seconds()
-    if seconds <= 0:
+    left = match.deadline - timezone.now()
+    if left.total_seconds() <= 0:
         return _("Time is up")
-    return _("Time left: %(time)s") % {"time": formatting.rough_duration(seconds)}
+    return _("Time left: %(time)s") % {"time": precise_duration(left)}
 
 
 def _result(match: Match, user_id: int | None) -> tuple[str, str]:

@@ -154,6 +154,7 @@ def test_a_double_click_does_not_play_for_the_next_seat(sit, loaded_dice, ada):
         page.mouse.up()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
+    page.click("#take-over a")
     with playing(page):
         page.click(".move[value='move wood']")
     assert played(match) == ["move water", "move wood"]

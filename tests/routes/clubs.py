@@ -51,7 +51,7 @@ def rows(world):
         row(t.OWNER, f"GET {club}/matches/arrange/"),
         row(t.OWNER, f"POST {club}/matches/arrange/", usernames=pair),
         row(t.OWNER, f"POST {club}/matches/cancel/", match=world.club_table.slug),
-        row(t.SEATS, f"GET /matches/{world.club_table.slug}/?invite={world.club_table.invite}"),
+        row(t.OWNER, f"GET /matches/{world.club_table.slug}/?invite={world.club_table.invite}"),
         row(t.ANYONE, "GET /api/v1/clubs/"),
         row(t.TOKENS, "POST /api/v1/clubs/", name="1"),
         row(t.SEATS, f"GET {api}/"),

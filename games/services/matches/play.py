@@ -46,9 +46,13 @@ def undo(*, match: Match | str, user: User, version: int) -> Match:
     return table.match
 
 
-def resign(*, match: Match | str, user: User) -> Match:
+def resign(*, match: Match | str, user: User, shown: tuple[int, int] | None = None) -> Match:
+    """`shown` is the seat and the turn that the player saw. On one device the seat changes."""
     with gate.changing(match) as table:
-        forfeit(table, table.seat_of(user.pk), source=LogEntry.Source.PLAYER)
+        seat = table.seat_of(user.pk)
+        if shown not in (None, (seat.number, table.match.turn_serial)):
+            raise errors.StaleVersion
+        forfeit(table, seat, source=LogEntry.Source.PLAYER)
     return table.match
 
 

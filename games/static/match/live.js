@@ -1,14 +1,17 @@
 // The match page: forms without a reload, chat, and the count of waiting turns in the title.
 
 import { renew } from "../site/submissions.js";
+import "./notes.js";
 import { announce } from "./notice.js";
 import { refresh } from "./polling.js";
 import { isPlaying, play, send, table, whisper } from "./table.js";
 
 const chat = document.getElementById("chat-lines");
 const status = document.getElementById("status");
+const board = document.getElementById("board");
 const sending = new WeakSet();
 let chatInView = false;
+let lastControl = null;
 let latestMessage = lastMessage()?.id;
 
 function lastMessage() {
@@ -36,6 +39,12 @@ function clear(form, body) {
     const sent = body.get(field.name);
     if (field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
   }
+}
+
+function awaitNextPlayer() {
+  const link = document.querySelector("#take-over a");
+  board.inert = link !== null;
+  link?.focus();
 }
 
 function markRead() {
@@ -70,6 +79,7 @@ document.addEventListener("submit", (event) => {
 table.addEventListener("updated", ({ detail }) => {
   const count = detail.waiting ? `(${detail.waiting}) ` : "";
   document.title = count + document.title.replace(/^\(\d+\) /, "");
+  awaitNextPlayer();
   announceMessage();
   markRead();
 });
@@ -85,7 +95,21 @@ document.getElementById("message")?.addEventListener("keydown", (event) => {
   event.target.form.requestSubmit();
 });
 
-document.getElementById("note")?.addEventListener("change", ({ target }) => target.form.requestSubmit());
+// The second click of a double click may land here, if this has come up under the pointer.
+status.addEventListener("click", (event) => {
+  if (!event.target.closest("#take-over a")) return;
+  event.preventDefault();
+  if (event.detail > 1) return;
+  document.getElementById("take-over").remove();
+  history.replaceState(null, "", table.dataset.page);
+  board.inert = false;
+  // The next player goes on from the same control, or else from the board.
+  for (const place of [status, board.querySelector("[tabindex='0']"), document.getElementById(lastControl)]) {
+    place?.focus({ preventScroll: true });
+  }
+});
+
+document.querySelector(".stage").addEventListener("focusin", ({ target }) => { lastControl = target.id; });
 
 // A field of one line would join pasted lines into a single action.
 document.getElementById("typed")?.addEventListener("paste", (event) => {

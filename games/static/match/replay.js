@@ -12,6 +12,7 @@ const slider = document.getElementById("slider");
 const playButton = document.getElementById("play-back");
 let wanted = marks.number;
 let travelling = null;
+let stepping = Promise.resolve();
 let playback = null;
 
 const stop = (name) => Number(document.getElementById(`step-${name}`).dataset.number);
@@ -34,10 +35,14 @@ async function travel() {
   }
 }
 
+/** Where the next turn lies is known only once the position has come, so such steps queue up. */
 function step(name) {
   halt();
-  const single = { back: -1, on: 1 }[name];
-  show(single ? wanted + single : stop(name));
+  stepping = stepping.then(async () => {
+    if (name.startsWith("turn-")) await travelling;
+    const single = { back: -1, on: 1 }[name];
+    show(single ? wanted + single : stop(name));
+  });
 }
 
 /** Resolves to whether it reached the end. */

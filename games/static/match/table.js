@@ -36,8 +36,15 @@ export async function ask(question) {
   if (invite) query.set("invite", invite);
   if (table.dataset.positions) query.set("at", marks.number);
   const response = await fetch(`${table.dataset.ask}?${query}`);
+  if (response.redirected) return logInAgain();
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
   return response.json();
+}
+
+// A reload leads to the log-in page and back. The question is never answered.
+function logInAgain() {
+  location.reload();
+  return new Promise(() => null);
 }
 
 /** `listener({changes, redrawn})` runs whenever the board or its panel has been updated. */
@@ -46,6 +53,9 @@ export function onUpdate(listener) {
 }
 
 export const isPlaying = () => unanswered > 0;
+
+// On one device, nothing is played until the next player has taken the turn.
+const isHandingOver = () => document.getElementById("take-over") !== null;
 
 /** Send a form that changes the position, until the site answers. It acts only once. */
 export function play(url, body) {
@@ -56,6 +66,7 @@ export function play(url, body) {
   body.set(url === table.dataset.act ? "nonce" : "submission", newToken());
   countUnanswered(+1);
   return inTurn(async () => {
+    if (isHandingOver()) return false;
     // An action chosen on a position that has gone must be refused, not played on the new one.
     body.set("version", surprises === surprisesSeen ? marks.version : versionSeen);
     const answer = await untilAnswered(url, body);
@@ -125,7 +136,7 @@ async function request(url, body) {
 }
 
 // The cookie is newer than the page if the visitor has since logged in in another tab.
-function csrfToken() {
+export function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? table.dataset.csrf;
 }
 

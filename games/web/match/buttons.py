@@ -7,13 +7,17 @@ from games.models import Match
 from games.services.matches import agreements, copies, nudges, play, stand_ins
 from games.services.players import chat
 from games.web.match.decorators import match_form_view
-from games.web.match.responses import done
+from games.web.match.responses import done, hand_over, passes_device
 from games.web.requests import UserRequest, required_number
 
 
 @match_form_view
 def resign(request: UserRequest, match: Match) -> HttpResponse:
-    return done(request, play.resign(match=match, user=request.user))
+    form, shown = request.POST, None
+    if "seat" in form:
+        shown = required_number(form.get("seat")), required_number(form.get("turn"))
+    after = play.resign(match=match, user=request.user, shown=shown)
+    return hand_over(request, after) if passes_device(match, after) else done(request, after)
 
 
 @match_form_view

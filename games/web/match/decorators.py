@@ -5,16 +5,15 @@ from functools import wraps
 from typing import cast
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from games.errors import GameUnavailable, NotFound, Refusal
 from games.models import Match
 from games.web.decorators import View
 from games.web.match.match_page import MatchPage, requested_match
-from games.web.match.responses import current_position, from_script, gone, unavailable
+from games.web.match.responses import current_position, from_script, gone, logged_out, unavailable
 from games.web.requests import UserRequest
 
 
@@ -31,8 +30,7 @@ def match_form_view(view: Callable[[UserRequest, Match], HttpResponse]) -> View:
             return redirect(url)
         if not request.user.is_authenticated:
             if from_script(request):
-                error = _("You are no longer logged in, so nothing was done. Log in again.")
-                return JsonResponse({"error": error}, status=401)
+                return logged_out()
             return redirect_to_login(url)
         try:
             match = requested_match(request, slug)

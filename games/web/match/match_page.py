@@ -17,6 +17,7 @@ from games.selectors import chat, history, log, matches, permissions, standing
 from games.selectors.proposals import Topic
 from games.services import limits
 from games.services.matches import nudges
+from games.services.players import notes
 from games.web.match import journal, sentences
 from games.web.requests import viewer
 
@@ -53,6 +54,7 @@ class MatchPage:
         self.board = board_for(match.game, match.rules)
         self.seat = match.seat_of(request.user.pk)
         self.nonce = secrets.token_hex(8)
+        self.chat_before: int | None = None
         self._catch_up = catch_up
 
     @property
@@ -174,26 +176,38 @@ class MatchPage:
         return [offer for offer in offers if offer.topic == Topic.PAUSE and self.match.turn_seconds]
 
     @cached_property
-    def waiting(self) -> list[str]:
-        """The matches in which it is the visitor's turn, the most urgent first."""
+    def waiting(self) -> dict[str, bool]:
+        """The visitor's turns, the most urgent first, and whether a person waits for each."""
         if self.user is None:
-            return []
-        return list(matches.waiting_for(self.user).values_list("slug", flat=True))
+            return {}
+        return dict(matches.waiting_for(self.user).values_list("slug", "with_people"))
 
     @property
     def next_matches(self) -> list[str]:
         """Other matches that wait for the visitor.
 
-        Empty while this one needs them, or soon will.
+        A computer answers at once, so a match against one always offers those in which people wait.
         """
-        if self.can_act or (self.plays and not self.has_company):
+        if self.plays and not self.has_company:
+            return [slug for slug, with_people in self.waiting.items() if with_people]
+        if self.can_act and not self.match.paused:
             return []
         return [slug for slug in self.waiting if slug != self.match.slug]
 
     @cached_property
-    def chat(self) -> list[Message]:
+    def _latest_chat(self) -> list[Message]:
+        """The lines to show, the newest first, and one more if there is one."""
         messages = chat.messages(match=self.match, user=self.request.user)
-        return list(messages.reverse()[:CHAT_LINES])[::-1]
+        if self.chat_before is not None:
+            messages = messages.filter(pk__lt=self.chat_before)
+        return list(messages.reverse()[: CHAT_LINES + 1])
+
+    @cached_property
+    def chat(self) -> list[Message]:
+        return self._latest_chat[:CHAT_LINES][::-1]
+
+    def has_earlier_chat(self) -> bool:
+        return len(self._latest_chat) > CHAT_LINES
 
     @cached_property
     def unread(self) -> list[Message]:
@@ -221,8 +235,12 @@ class MatchPage:
         others = any(seat.user_id not in (None, self.user_id) for seat in self.match.seating)
         return bool(self.seat and (others or self.match.status == Match.Status.OPEN or self.chat))
 
+    @cached_property
     def note(self) -> str:
         return chat.note(match=self.match, user=self.user) if self.user else ""
+
+    def note_fingerprint(self) -> str:
+        return notes.fingerprint(self.note)
 
     @property
     def offers_hints(self) -> bool:
@@ -253,6 +271,17 @@ class MatchPage:
 
     def gifts(self) -> list[tuple[int, str]]:
         return [(int(gift.total_seconds()), sentences.precise_duration(gift)) for gift in GIFTS]
+
+    def offers_rematch(self) -> bool:
+        """Not if all the other people have gone from the site."""
+        if not (self.seat and self.match.is_over and self.match.started_at):
+            return False
+        others = [
+            seat.user
+            for seat in self.match.seating
+            if seat.user_id != self.user_id and not seat.bot_level
+        ]
+        return not others or any(other and other.is_active for other in others)
 
     def rematch_offered(self) -> bool:
         offered = Match.objects.filter(rematch_of=self.match)

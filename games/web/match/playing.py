@@ -62,10 +62,11 @@ def _key(nonce: str, version: int, actions: list[str]) -> str | None:
 
 
 def _played(request: UserRequest, before: Match, after: Match) -> HttpResponse:
+    if responses.passes_device(before, after):
+        return responses.hand_over(request, after)
     if not responses.from_script(request):
         return redirect(after.get_absolute_url() + "#status")
-    # On one device the next player takes over, and wants to see what they missed.
-    page = MatchPage(request, after, catch_up=after.hot_seat and after.to_move != before.to_move)
+    page = MatchPage(request, after, catch_up=False)
     shown = Shown.read(request)
     missed_nothing = shown is not None and shown.revision + 1 == after.revision
     is_quiet = missed_nothing and _around_the_board(before) == _around_the_board(after)

@@ -7,13 +7,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
 
 from games.boards import board_for
 from games.errors import GameUnavailable, NotFound, Refusal
 from games.models import Match
-from games.web.formatting import rough_duration
 from games.web.match import updates
 from games.web.match.match_page import MatchPage
+from games.web.match.sentences import precise_duration
 
 WITHIN_A_TURN = {"status": "match/status.html", "summary": "match/summary.html"}
 REGIONS = {
@@ -72,6 +73,19 @@ def done(request: HttpRequest, match: Match, *, anchor: str = "") -> HttpRespons
     return redirect(match.get_absolute_url() + anchor)
 
 
+def passes_device(before: Match, after: Match) -> bool:
+    """Whether another person at the same device is now to move."""
+    has_changed = after.to_move not in (None, before.to_move)
+    return after.hot_seat and has_changed and not after.automatic and not after.is_over
+
+
+def hand_over(request: HttpRequest, match: Match) -> HttpResponse:
+    """Show the position without controls, until the next player takes the turn."""
+    if from_script(request):
+        return current_position(MatchPage(request, match), handing_over=True)
+    return redirect(match.get_absolute_url() + "?pass#status")
+
+
 def unavailable(request: HttpRequest, match: Match, *, status: int = 200) -> HttpResponse:
     """Stands in for the page of a match whose game is uninstalled or fails to import."""
     if from_script(request):
@@ -81,15 +95,22 @@ def unavailable(request: HttpRequest, match: Match, *, status: int = 200) -> Htt
         "match": match,
         "board": board_for(match.game),
         "seated": match.seat_of(request.user.pk) is not None,
-        "time_left": match.paused_left and rough_duration(match.paused_left.total_seconds()),
+        "time_left": match.paused_left and precise_duration(match.paused_left),
     }
     response = render(request, "match/unavailable.html", context, status=status)
     add_never_cache_headers(response)
     return response
 
 
+def logged_out() -> HttpResponse:
+    error = _("You are no longer logged in, so nothing was done. Log in again.")
+    return JsonResponse({"error": error}, status=401)
+
+
 def gone(request: HttpRequest, hidden: NotFound) -> HttpResponse:
     """Respond with 404. A visitor can lose access to a match while its page is still open."""
-    if from_script(request):
+    if not from_script(request):
+        raise hidden
+    if request.user.is_authenticated or "invite" in request.GET:
         return JsonResponse({"error": hidden.detail}, status=hidden.status)
-    raise hidden
+    return logged_out()

@@ -1,14 +1,17 @@
 """The read-only views of a match: its page, polls, board queries, record and rules."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.boards import board_for
 from games.engine import registry
 from games.errors import NotFound
+from games.models import Match
 from games.notifications import presence
 from games.selectors import hot_path, records
 from games.web import requests
@@ -26,7 +29,12 @@ def match(request: HttpRequest, slug: str) -> HttpResponse:
         return responses.gone(request, hidden)
     if not found.is_available:
         return responses.unavailable(request, found)
-    return responses.current_position(MatchPage(request, found))
+    page = MatchPage(request, found)
+    came_to_join = "invite" in request.GET and not responses.from_script(request)
+    if came_to_join and not page.seat and found.status == Match.Status.PLAYING:
+        messages.info(request, _("This match has already begun, so you can only watch it."))
+    handing_over = "pass" in request.GET and found.hot_seat and page.can_act
+    return responses.current_position(page, handing_over=handing_over)
 
 
 @require_safe

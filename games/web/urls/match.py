@@ -32,6 +32,7 @@ _of_a_match = [
 ]
 _with_people = [
     path("chat/", chat.say, name="match_say"),
+    path("chat/before/<int:before>/", chat.earlier, name="match_earlier_chat"),
     path("chat/read/", chat.read, name="match_read"),
     path("chat/report/", chat.report, name="match_report"),
 ]

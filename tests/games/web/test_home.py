@@ -50,7 +50,7 @@ def test_queries_are_fixed_and_long_lists_are_capped_with_their_count(client, ad
 def test_time_left_is_never_overstated(client, ada, bo):
     start_match(ada, bo, turn_seconds=62 * 3600)
     client.force_login(ada)
-    assert client.get("/").context["turn"].rows[0].note == "Time left: 2 days"
+    assert client.get("/").context["turn"].rows[0].note == "Time left: 2\xa0days, 13\xa0hours"
 
 
 def test_unread_chat_is_marked(client, race, ada, bo):

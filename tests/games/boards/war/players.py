@@ -93,3 +93,6 @@ class Player:
     def plays(self, deed):
         with playing(self.page):
             deed()
+        # On one device the next player takes the turn, which has the focus.
+        if self.page.locator("#take-over").count():
+            self.press("Enter")

@@ -162,6 +162,7 @@ def test_without_javascript_the_cells_are_named_and_forms_play(sit, ada):
     for cell in "c3", "H8":
         page.fill("#war-site", cell)
         page.get_by_role("button", name="Place the capital").click()
+        page.click("#take-over a")
     page.fill(".war-shop [name=cell]", "C4")
     page.click("#war-buy-peasant")
     page.click("#typing summary")

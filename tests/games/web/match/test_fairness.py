@@ -44,5 +44,5 @@ def test_imported_throws_are_unchecked(client, race, ada):
 
 
 def test_private_match_and_game_without_dice_have_no_page(client, duel, ada, bo):
-    assert dice_page(client, start_match(ada, bo, private=True)).status_code == 404
+    assert dice_page(client, start_match(ada, bo, private=True)).url.startswith("/accounts/login/")
     assert dice_page(client, duel).status_code == 404

@@ -108,7 +108,8 @@ def test_after_the_turn_one_tap_leads_to_the_most_urgent_match(race, ada, bo):
     assert "2 matches wait for you" in tab.text
 
 
-def test_nobody_is_sent_away_while_a_bot_answers(race, ada):
+def test_nobody_is_sent_from_one_computer_to_another(ada):
+    start_match(ada, bots=[1])
     assert not Tab(ada, play_turn(start_match(ada, bots=[1]))).has("next-match")
 
 

@@ -14,6 +14,7 @@ from tests.games.web.match.pages import Tab, text_of
 
 FOUNDED = ["capital C3", "capital H8"]
 READING = {"", "poll/", "ask/", "record/", "at/", "at/<int:number>/", "log/", "review/"}
+READING |= {"chat/before/<int:before>/"}
 WRITING = sorted(
     {str(door.pattern) for door in urls.urlpatterns[0].url_patterns} - READING - {"looking/"}
 )
