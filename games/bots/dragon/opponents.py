@@ -4,11 +4,11 @@ from games.bots.dragon.beginners import Beginner
 from games.bots.ladder import Opponent
 
 OPPONENTS = (
-    Opponent("daydreamer"),
-    Opponent("dabbler"),
+    Opponent("daydreamer", 840),
+    Opponent("dabbler", 940),
     Opponent("newcomer", 1000),
-    Opponent("club-player"),
-    Opponent("master"),
+    Opponent("club-player", 1070),
+    Opponent("master", 1180),
 )
 
 PLAYERS = {

@@ -20,7 +20,7 @@ class WarBot:
         return turn.finish()[0]
 
     def play_as(self, state: State, name: str, rng: Random) -> list[str]:
-        return PLAYERS[name].play(state, rng)
+        return PLAYERS[name](state, rng)
 
     def safe(self, state: State) -> list[str]:
         sites = queries.capital_sites(state)

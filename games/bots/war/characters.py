@@ -1,9 +1,9 @@
-"""Opponents above level 2. Each has a style of its own, and a mood that differs with each match."""
+"""Opponents between levels 2 and 3. Each has its own style, and a mood that varies by match."""
 
 from dataclasses import dataclass
 from random import Random
 
-from games.bots.war import foresight, founding, lookahead, planner
+from games.bots.war import founding, lookahead, planner
 from games.bots.war.lookahead import Effort
 from games.bots.war.style import Style
 from games.engine.war.state import State
@@ -16,22 +16,17 @@ _MOOD = 0.2
 class Character:
     style: Style
     alertness: float = 1
-    """The share of its turns in which it looks for a raid on a capital."""
+    """The share of its turns in which it looks for a raid on a capital, and looks ahead."""
     effort: Effort | None = None
     """Without one it plays its first idea, and never asks what the answer will be."""
-    wary: bool = False
-    """Whether it searches as level 3 does, and then tries several answers to its best plans."""
 
     def play(self, state: State, rng: Random) -> list[str]:
+        if state.phase == "founding":
+            return founding.found(state, founding.roomy(state, rng))[0]
         # A bot has no memory, so the mood comes from what lasts: the place of its capital.
         style = self.style.varied(_MOOD, Random(state.realms[state.seat].capital or 0))
         if rng.random() >= self.alertness:
             style = style._replace(raid_zeal=0)
-        if self.wary:
-            return foresight.play(state, rng, style)
-        is_founding = state.phase == "founding"
-        if self.effort and (self.effort.founding_rounds or not is_founding):
+        elif self.effort:
             return lookahead.play(state, rng, self.effort, style)
-        if is_founding:
-            return founding.found(state, founding.roomy(state, rng))[0]
         return planner.play(state, style).finish()[0]

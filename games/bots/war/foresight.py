@@ -6,21 +6,23 @@ from statistics import fmean
 
 from games.bots.war import lookahead
 from games.bots.war.lookahead import LEVEL_3, Line
-from games.bots.war.style import TUNED, Style
+from games.bots.war.style import TUNED
 from games.engine.war.state import State
 
-_WORK = 1.7
+_WORK = 1.75
 """What it spends after level 3's own search, in times that search's budget."""
 _PLANS = 8
 _ANSWERS = 8
 _ROUNDS_AHEAD = 4
 _FOUNDING_ROUNDS_AHEAD = 8
+_REFUTED = 0.03
+"""One answer that leaves us this much less than the best plan so far is enough to drop a plan."""
 _FEAR = 0.7
 """The weight of the worst answer. The rest goes to the mean, since a rival may miss it."""
 
 
-def play(state: State, rng: Random, style: Style) -> list[str]:
-    lines = lookahead.best_lines(state, rng, LEVEL_3, style, count=_PLANS)
+def play(state: State, rng: Random) -> list[str]:
+    lines = lookahead.best_lines(state, rng, LEVEL_3, TUNED, count=_PLANS)
     if len(lines) == 1:
         return lines[0].orders
     examiner = _Examiner(state, rng)
@@ -41,7 +43,7 @@ class _Examiner:
         self.rounds = _FOUNDING_ROUNDS_AHEAD if state.phase == "founding" else _ROUNDS_AHEAD
 
     def worth(self, line: Line, *, to_beat: float) -> float:
-        """From 0 to 1. It means nothing if the work ran out meanwhile."""
+        """From 0 to 1. It is 0 if the plan is refuted, or the work runs out."""
         if line.after.winners is not None:
             return lookahead.share(line.after, self.seat)
         outcomes: dict[State, float] = {}
@@ -49,9 +51,8 @@ class _Examiner:
             self.work -= lookahead.cost(line.after, orders)
             if answered not in outcomes:
                 outcomes[answered] = self._outcome(answered)
-            # One answer that refutes the plan is enough.
-            if self.work < 0 or _FEAR * outcomes[answered] + (1 - _FEAR) < to_beat:
-                break
+            if self.work < 0 or outcomes[answered] < to_beat - _REFUTED:
+                return 0
         return _FEAR * min(outcomes.values()) + (1 - _FEAR) * fmean(outcomes.values())
 
     def _outcome(self, state: State) -> float:

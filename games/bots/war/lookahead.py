@@ -20,6 +20,7 @@ _LARGE_MAP_ALLOWANCE = 4
 """A map of more cells than a small one has a budget in proportion, up to this many times."""
 _GROWTH = 1.3
 """How much dearer than the last a round is expected to be."""
+_FOUNDING_ROUNDS_AHEAD = 12
 _TURNS_OF_INCOME = 5
 _JITTER = 0.5
 
@@ -31,7 +32,6 @@ class Effort(NamedTuple):
     """Times level 3's budget."""
     plans: int = 24
     rounds: int = 8
-    founding_rounds: int = 12
 
 
 @dataclass
@@ -57,7 +57,7 @@ def play(state: State, rng: Random, effort: Effort = LEVEL_3, style: Style = TUN
 def best_lines(state: State, rng: Random, effort: Effort, style: Style, count: int) -> list[Line]:
     """Up to `count` plans, the best first."""
     lines, work = _lines(state, rng, effort, style)
-    for _ in range(effort.founding_rounds if state.phase == "founding" else effort.rounds):
+    for _ in range(_FOUNDING_ROUNDS_AHEAD if state.phase == "founding" else effort.rounds):
         # Lines are compared at one depth, so a round that cannot be paid for drops the last ones.
         while len(lines) > count and _next_round(lines) > work:
             lines.pop()

@@ -1,22 +1,27 @@
 """The ladder of Art of War. `docs/bots.md` has the games from which the ratings come."""
 
+from collections.abc import Callable
+from random import Random
+
 from games.bots.ladder import Opponent
+from games.bots.war import foresight
 from games.bots.war.beginners import Beginner
 from games.bots.war.characters import Character
 from games.bots.war.lookahead import Effort
 from games.bots.war.style import CASUAL, TUNED, Style
+from games.engine.war.state import State
 
 OPPONENTS = (
-    Opponent("daydreamer"),
-    Opponent("dabbler"),
+    Opponent("daydreamer", 670),
+    Opponent("dabbler", 820),
     Opponent("newcomer", 1000),
-    Opponent("club-player"),
-    Opponent("settler"),
-    Opponent("raider"),
-    Opponent("veteran"),
-    Opponent("tactician"),
-    Opponent("master"),
-    Opponent("grandmaster"),
+    Opponent("club-player", 1200),
+    Opponent("settler", 1330),
+    Opponent("raider", 1530),
+    Opponent("veteran", 1780),
+    Opponent("tactician", 1940),
+    Opponent("master", 2050),
+    Opponent("grandmaster", 2180),
 )
 
 # It farms and fortifies, and is slow to go to war.
@@ -32,12 +37,12 @@ _RAIDER = Style(
     towards_enemy=15,
 )
 
-PLAYERS: dict[str, Beginner | Character] = {
-    "daydreamer": Beginner(overlooked=0.25, hoarding=0.15, sites_seen=2),
-    "dabbler": Beginner(overlooked=0.12, hoarding=0.06, sites_seen=3),
-    "settler": Character(_SETTLER, alertness=0.6),
-    "raider": Character(_RAIDER),
-    "veteran": Character(_RAIDER.towards(TUNED, 0.35)),
-    "tactician": Character(TUNED, effort=Effort(work=0.17, plans=3, rounds=2, founding_rounds=0)),
-    "grandmaster": Character(TUNED, wary=True),
+PLAYERS: dict[str, Callable[[State, Random], list[str]]] = {
+    "daydreamer": Beginner(overlooked=0.24, hoarding=0.14, sites_seen=2).play,
+    "dabbler": Beginner(overlooked=0.13, hoarding=0.07, sites_seen=3).play,
+    "settler": Character(_SETTLER, alertness=0.6).play,
+    "raider": Character(_RAIDER).play,
+    "veteran": Character(_RAIDER.towards(TUNED, 0.3)).play,
+    "tactician": Character(TUNED, alertness=0.85, effort=Effort(work=0.17, plans=3, rounds=2)).play,
+    "grandmaster": foresight.play,
 }
