@@ -123,13 +123,13 @@ class TournamentPairings(TournamentEndpoint, ListEndpoint):
         pairings = self.tournament.pairings.select_related("match")
         return pairings.defer("match__position", "match__options", "match__deals")
 
-    def get_serializer(self, *args: Any, **kwargs: Any) -> Any:
-        serializer = super().get_serializer(*args, **kwargs)
-        # The schema asks for a serializer too, with no rows and no tournament.
-        if args:
+    def get_serializer_context(self) -> dict[str, Any]:
+        context = dict(super().get_serializer_context())
+        # The schema asks for a serializer too, and has no tournament.
+        if not getattr(self, "swagger_fake_view", False):
             entrants = self.tournament.entrants.values_list("pk", "user__username")
-            serializer.context["usernames"] = dict(entrants)
-        return serializer
+            context["usernames"] = dict(entrants)
+        return context
 
 
 class TournamentEvents(TournamentEndpoint, ListEndpoint):

@@ -133,7 +133,9 @@ def _of_events(events: list[Event], match: Match, user: User) -> NoticeText:
     words, seat = _news_of(match, user), match.seat_of(user.pk)
     words.lines = [event_text.describe(event, match) for event in events]
     kinds = {event.kind for event in events}
-    if Event.Kind.PROPOSED in kinds:
+    if Event.Kind.END_NEAR in kinds:
+        words.headline = _("The match’s time is running out")
+    elif Event.Kind.PROPOSED in kinds:
         words.headline = _("A proposal")
     elif Event.Kind.SEAT_GIVEN in kinds and seat is None:
         words.lines.append(_("That seat was yours, so you no longer play in this match."))

@@ -97,7 +97,7 @@ def _decision_losses(tournament: Tournament) -> dict[int, float]:
     reviewed = tournament.pairings.filter(decisions__isnull=False).order_by("id")
     for seats, decisions in reviewed.values_list("seats", "decisions"):
         # Entrants who had no seat come last, and have no figures.
-        for entrant, (chance, count) in zip(seats, decisions, strict=False):
+        for entrant, (chance, count) in zip(seats, decisions or (), strict=False):
             lost[entrant] = lost.get(entrant, 0) + chance
             turns[entrant] += count
     return {entrant: lost[entrant] / count for entrant, count in turns.items() if count}

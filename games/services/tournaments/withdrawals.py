@@ -86,7 +86,7 @@ def withdraw_no_shows(tournament: Tournament) -> None:
     if not newly_absent:
         return
     lists = played.filter(no_shows__isnull=False).values_list("no_shows", flat=True)
-    counts = Counter(entrant for absent in lists for entrant in absent)
+    counts = Counter(entrant for absent in lists for entrant in absent or ())
     vanished = [entrant for entrant in newly_absent if counts[entrant] >= MOST_NO_SHOWS]
     for entrant in tournament.entrants.filter(pk__in=vanished).order_by("seed"):
         take_out(tournament, entrant, Why.NO_SHOW)

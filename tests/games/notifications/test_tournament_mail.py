@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Heartbeat, Match
+from games.models import Heartbeat
 from games.services import tournaments
 from games.services.players import chat
 from games.services.upkeep import sweep
@@ -36,4 +36,4 @@ def test_the_warning_of_a_matchs_limit_reaches_a_player_who_muted_it(
     sweep.sweep()
     [warning] = mails(ada)
     assert "Time left: 15 minutes." in warning.body.replace("\xa0", " ")
-    assert Match.objects.get().warned_of_end
+    assert warning.subject.startswith("The match’s time is running out")

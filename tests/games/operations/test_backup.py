@@ -16,6 +16,7 @@ from games.operations.archive import BackupError
 from games.operations.backup import back_up
 from games.operations.restore import restore
 from tests.cast import WAR, fresh, log_of, make_user, play_out, play_turn, start_match
+from tests.games.services.tournaments import season
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -50,6 +51,7 @@ def every_row():
 def test_every_row_and_key_comes_back_exactly(file, settings, client, ada, bo):
     play_out(start_match(ada, bo, title="Ёж \u2028 'quoted' \\ 🐉"))
     play_turn(start_match(ada, bo, game=WAR))
+    season.play_to_the_end(season.started(ada, [ada, bo]))
     client.force_login(ada)
     before, progress = every_row(), []
 
@@ -58,7 +60,7 @@ def test_every_row_and_key_comes_back_exactly(file, settings, client, ada, bo):
     restore(file, quietly)
 
     assert every_row() == before
-    assert "games.Match: 2 of 2 rows" in progress
+    assert "games.Match: 3 of 3 rows" in progress
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert (file.parent / "secret-key").read_text() == settings.SECRET_KEY
     assert (file.parent / "vapid-key").read_text() == settings.TURNPOST_VAPID_KEY

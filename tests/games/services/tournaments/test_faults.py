@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from games import errors
 from games.models import Notice, Pairing
@@ -34,31 +34,37 @@ def assert_whole(tournament, matches):
     assert tournament.pairings.filter(match__isnull=False).count() == matches
 
 
+def is_killed(job, *, after_writes):
+    writes = count(1)
+
+    def dying(execute, sql, *arguments):
+        result = execute(sql, *arguments)
+        if sql.startswith(("INSERT", "UPDATE")) and next(writes) == after_writes:
+            raise Killed
+        return result
+
+    try:
+        with connection.execute_wrapper(dying):
+            job()
+    except Killed:
+        return True
+    return False
+
+
 def test_a_worker_killed_after_any_write_leaves_what_the_sweep_finishes(boss, wait):
-    players = people(5)
-    cup = tournaments.start(tournament=opened(boss, players, "swiss"), user=boss)
-    for survived in count(1):
-        writes = count(1)
-
-        def dying(execute, sql, *arguments, writes=writes, survived=survived):
-            result = execute(sql, *arguments)
-            if sql.startswith(("INSERT", "UPDATE")) and next(writes) == survived:
-                raise Killed
-            return result
-
-        try:
-            with connection.execute_wrapper(dying):
-                advancing.advance(cup.pk)
-        except Killed:
-            assert cup.pk in advancing.due()
-        else:
-            break
-    assert survived > 10
-    wait(seconds=30)
-    assert_whole(cup, 2)
-    assert cup.pairings.count() == 3
-    news = Notice.objects.filter(kind=Notice.Kind.NEWS)
-    assert sorted(news.values_list("user", flat=True)) == [player.pk for player in players]
+    players = people(3)
+    cup = tournaments.start(tournament=opened(boss, players, "swiss", games=2), user=boss)
+    for writes in count(1):
+        with transaction.atomic():
+            if not is_killed(partial(advancing.advance, cup.pk), after_writes=writes):
+                break
+            wait(seconds=0)
+            assert_whole(settled(cup), 2)
+            assert cup.pairings.count() == 4
+            told = Notice.objects.filter(kind=Notice.Kind.NEWS).values_list("user", flat=True)
+            assert sorted(told) == [player.pk for player in players]
+            transaction.set_rollback(True)
+    assert writes > 20
 
 
 def test_the_ending_move_only_queues_the_pairing_and_the_sweep_makes_up_for_a_lost_task(
