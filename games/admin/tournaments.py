@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.admin.base import link
 from games.admin.operations import Operation, OperationsAdmin, ReasonForm
+from games.boards import board_for
 from games.models import Pairing, Tournament
 from games.notifications.text.tournament_events import describe, names_of
 from games.selectors import tournaments
@@ -42,14 +43,14 @@ def _operation(name: str, act: acts.Act, applies: Callable[[Any], object]) -> Op
 
 @admin.register(Tournament)
 class TournamentAdmin(OperationsAdmin[Tournament]):
-    list_display = ("name", "game", "format", "status", "club", "organiser", "ends_by")
+    list_display = ("name", "game_title", "format", "status", "club", "organiser", "ends_by")
     list_filter = ("status", "format")
     list_select_related = ("club", "organiser")
     search_fields = ("name", "=slug", "=organiser__username")
     view_on_site = False
     fields = (
-        ("name", "slug", "status"),
-        ("game", "format", "table_size", "games"),
+        ("page", "status"),
+        ("game_title", "format", "table_size", "games"),
         ("organiser", "club"),
         ("created_at", "started_at", "ends_by", "finished_at"),
         "description",
@@ -62,6 +63,14 @@ class TournamentAdmin(OperationsAdmin[Tournament]):
         _operation("withdraw-entrant", acts.WITHDRAW_ENTRANT, lambda row: not row.is_over),
         _operation("cancel", acts.CANCEL, lambda row: not row.is_over),
     ]
+
+    @admin.display(description=_("name"))
+    def page(self, tournament: Tournament) -> str:
+        return format_html('<a href="{}">{}</a>', tournament.get_absolute_url(), tournament.name)
+
+    @admin.display(description=_("game"), ordering="game")
+    def game_title(self, tournament: Tournament) -> str:
+        return str(board_for(tournament.game).title)
 
     @admin.display(description=_("pairings"))
     def all_pairings(self, tournament: Tournament) -> str:

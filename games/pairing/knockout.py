@@ -74,12 +74,15 @@ def depth(rules: Rules, entrants: int) -> int:
     return _rounds(entrants) * MOST_TIES
 
 
-def rounds_won(field: Field) -> dict[int, int]:
-    """The last round from which each entrant went on, or 0."""
-    won = dict.fromkeys(field.entrants, 0)
-    for slots in bracket(field):
-        won |= {slot.winner: slot.round for slot in slots if slot.winner is not None}
-    return won
+def rounds_reached(field: Field) -> dict[int, int]:
+    """The round in which each entrant went out, or one past the final for those still in."""
+    drawn = bracket(field)
+    reached = dict.fromkeys(field.entrants, len(drawn) + 1)
+    for slot in (slot for slots in drawn for slot in slots if slot.winner is not None):
+        for side in slot.sides:
+            if side is not None and side != slot.winner:
+                reached[side] = slot.round
+    return reached
 
 
 def _rounds(entrants: int) -> int:

@@ -35,11 +35,11 @@ def standings(field: Field, group: int | None = None) -> list[Standing]:
 
     table = scores(field.rules.format, field.entrants, field.pairings)
     if field.rules.format == KNOCKOUT:
-        order = {entrant: (-won,) for entrant, won in knockout.rounds_won(field).items()}
+        order = {entrant: (-round,) for entrant, round in knockout.rounds_reached(field).items()}
         return _ranked(field, table, order, {})
 
     order = {entrant: (1, *score.order) for entrant, score in table.items()}
-    group_of = {}
+    group_of: dict[int, int] = {}
     if field.rules.format == ROUND_ROBIN:
         for number, entrants in round_robin.groups(field.entrants).items():
             group_of |= dict.fromkeys(entrants, number)

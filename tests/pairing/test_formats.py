@@ -125,6 +125,12 @@ def test_a_knockout_gives_byes_to_the_best_seeds_who_meet_last():
         assert [row.rank for row in pairing.standings(field)][:4] == [1, 2, 3, 3][:size]
 
 
+def test_whoever_is_still_in_a_knockout_ranks_above_those_who_are_out():
+    field = with_results(paired(new_field("knockout", 4)), {(1, 1, 1): (2, 1)})
+    ranks = [(row.entrant, row.rank) for row in pairing.standings(field)]
+    assert ranks == [(101, 1), (102, 1), (103, 1), (100, 4)]
+
+
 @pytest.mark.parametrize("games", [1, 2])
 def test_after_three_ties_the_better_seed_goes_on(games):
     field = play(new_field("knockout", 2, games=games), result=lambda each: (1, 1)).field

@@ -2,16 +2,16 @@
 
 from games.services import tournaments
 from tests.cast import WAR
-from tests.games.web.tournaments import seasons
+from tests.games.services.tournaments import season
 
 
 def add_seasons(world, *, name):
     player, both = world.player, [world.player, world.rival]
     plan = {"name": name, "description": name, "club": world.club}
-    world.entries = seasons.opened(player, both, vacations=False, **plan)
-    world.no_entries = seasons.opened(player, **plan)
-    world.season = seasons.started(player, both, games=2, **plan)
-    world.cup = seasons.finished(seasons.started(player, both, format="knockout", **plan))
+    world.entries = season.opened(player, both, vacations=False, **plan)
+    world.no_entries = season.opened(player, **plan)
+    world.season = season.started(player, both, games=2, **plan)
+    world.cup = season.play_to_the_end(season.started(player, both, format="knockout", **plan))
     tournaments.extend(tournament=world.season, user=player, seconds=60, reason=name)
 
 
@@ -20,8 +20,8 @@ def rows(world):
     from tests.routes import table as t
 
     row, pairing = t.row, world.season.pairings.earliest("id")
-    entries, season = world.entries.get_absolute_url(), world.season.get_absolute_url()
-    result, entrant = f"{season}pairings/{pairing.pk}/result/", pairing.seats[0]
+    entries, playing = world.entries.get_absolute_url(), world.season.get_absolute_url()
+    result, entrant = f"{playing}pairings/{pairing.pk}/result/", pairing.seats[0]
     admin = f"/admin/games/tournament/{world.season.pk}"
     return [
         row(t.ANYONE, "GET /tournaments/"),
@@ -31,15 +31,15 @@ def rows(world):
         row(t.OWNER, f"POST {world.no_entries.get_absolute_url()}join/"),
         row(t.OWNER, f"POST {entries}withdraw/"),
         row(t.OWNER, f"POST {entries}start/"),
-        row(t.SEATS, f"GET {season}"),
+        row(t.SEATS, f"GET {playing}"),
         row(t.SEATS, f"GET {world.cup.get_absolute_url()}"),
-        row(t.SEATS, f"GET {season}pairings/"),
-        row(t.SEATS, f"GET {season}boards/"),
-        row(t.SEATS, f"GET {season}history/"),
-        row(t.SEATS, f"GET {season}standings.csv"),
-        row(t.OWNER, f"POST {season}extend/", days=1),
-        row(t.OWNER, f"POST {season}cancel/"),
-        row(t.OWNER, f"POST {season}withdraw-entrant/", entrant=entrant),
+        row(t.SEATS, f"GET {playing}pairings/"),
+        row(t.SEATS, f"GET {playing}boards/"),
+        row(t.SEATS, f"GET {playing}history/"),
+        row(t.SEATS, f"GET {playing}standings.csv"),
+        row(t.OWNER, f"POST {playing}extend/", days=1),
+        row(t.OWNER, f"POST {playing}cancel/"),
+        row(t.OWNER, f"POST {playing}withdraw-entrant/", entrant=entrant),
         row(t.OWNER, f"GET {result}"),
         row(t.OWNER, f"POST {result}", outcome="draw", reason="a test"),
         *t._model_pages(world.season, forms=t.NO_ADMIN),

@@ -112,11 +112,12 @@ def clock(match: Match, seat: Seat | None) -> list[str]:
     if mover and mover.away_until and mover.away_until > now:
         values = {"name": mover.name, "when": moment(mover.away_until)}
         said.append(_("%(name)s is away until %(when)s.") % values)
-    if match.played_out:
+    if match.played_out and match.is_over:
         said.append(_("Played out by the computer, as the time for the match ran out."))
-    elif match.ends_by and not match.is_over:
-        limit = _("If the match is not over by %(date)s, the computer plays it out.")
-        said.append(limit % {"date": moment(match.ends_by)})
+    elif match.played_out:
+        said.append(_("The time for the match has run out, and the computer is playing it out."))
+    elif match.ends_by and match.warned_of_end and not match.is_over:
+        said.append(_("The match must end by %(date)s.") % {"date": moment(match.ends_by)})
     opens = proposals.vote_opens_at(match)
     if opens and mover and seat and seat.attended and seat != mover:
         values = {"name": mover.name, "when": moment(opens)}
@@ -173,6 +174,9 @@ def settings(match: Match) -> list[str]:
         return [*said, _("On one device")]
     hidden = _("Visible to the club alone") if match.club_id else _("Private")
     said.append(hidden if match.private else _("Public"))
+    if match.ends_by and not (match.is_over or match.played_out):
+        day = formats.date_format(timezone.localdate(match.ends_by))
+        said.append(_("Ends by %(date)s") % {"date": day})
     if match.turn_seconds is None:
         return [*said, _("No time limit")]
     said.append(

@@ -47,7 +47,7 @@ def _card(tournament: Tournament, champions: list[str]) -> Row:
         cover=static(board.cover),
         game=str(board.title),
         title=tournament.name,
-        company=[*club, str(tournament.get_format_display()), entrants],
+        company=[str(tournament.get_format_display()), entrants, *club],
         badge=badge,
         tone="warning" if champions else "success" if tournament.status == Status.OPEN else "",
         note=_date(tournament),

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Pairing, Tournament, TournamentEvent
+from games.models import Entrant, Pairing, Tournament, TournamentEvent
 from games.selectors import tournament_pages
 from games.web.formatting import DAY
 
@@ -41,7 +41,7 @@ class ExtendForm(ActForm):
 
 
 class EntrantForm(ActForm):
-    entrant = forms.ModelChoiceField(None, label=_("Entrant"))
+    entrant = forms.ModelChoiceField(Entrant.objects.none(), label=_("Entrant"))
     field_order = ["entrant"]
 
     def __init__(self, data: Any, *, row: Tournament) -> None:

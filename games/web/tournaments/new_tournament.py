@@ -3,6 +3,8 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -14,9 +16,10 @@ from accounts.models import User
 from games.boards.protocol import OptionsForm
 from games.engine.protocol import Json
 from games.errors import Refusal
-from games.models import Match, Tournament
+from games.models import Club, Match, Tournament
 from games.selectors import clubs
 from games.services import tournaments
+from games.services.clubs import announcements
 from games.services.lobby.setup import DEFAULT_TURN_SECONDS
 from games.services.tournaments.planning import LARGEST_TABLE
 from games.web import formatting
@@ -40,23 +43,24 @@ def _spans(times: list[int]) -> list[tuple[int, str]]:
     return [(seconds, formatting.rough_duration(seconds)) for seconds in times]
 
 
-def _choice(label: Any, initial: int, **more: Any) -> forms.TypedChoiceField:
+def _choice(label: Any, initial: Any, **more: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label, coerce=int, initial=initial, empty_value=initial, required=False, **more
     )
 
 
 class NewTournamentForm(forms.Form):
-    """Its fields are named as those of a `Plan`. The service checks that they fit together."""
+    """Most fields are named as in a `Plan`. The service checks that they fit together."""
 
     name = forms.CharField(label=_("Name of the tournament"), max_length=Tournament.MAX_NAME_LENGTH)
     club = forms.ModelChoiceField(
-        None,
+        Club.objects.none(),
         label=_("Who may enter"),
         empty_label=_("Anyone on this site"),
         to_field_name="slug",
         required=False,
     )
+    announce = forms.BooleanField(label=_("Tell the club’s members"), initial=True, required=False)
     format = forms.ChoiceField(
         label=_("Format"), choices=Format, initial=Format.ROUND_ROBIN, widget=forms.RadioSelect
     )
@@ -115,6 +119,8 @@ class NewTournamentForm(forms.Form):
         fields["starts_at"].help_text = gettext(
             "Time zone: %(zone)s. Leave it empty to start when you choose."
         ) % {"zone": timezone.get_current_timezone_name().replace("_", " ")}
+        if not game.has_bots:
+            fields["match_seconds"].help_text = ""
         fields["table_size"].choices = [(n, n) for n in game.player_counts if n <= LARGEST_TABLE]
         fields["turn_seconds"].choices = [*_spans(TURN_TIMES), (0, gettext("No limit"))]
         fields["match_seconds"].choices = _spans(MATCH_TIMES)
@@ -137,6 +143,7 @@ class NewTournamentForm(forms.Form):
             chosen.pop("at_once", None)
         if chosen["format"] != Format.SWISS:
             chosen.pop("rounds", None)
+        del chosen["announce"]
         chosen["games"] = 2 if chosen.pop("both_seats") else 1
         chosen["turn_seconds"] = chosen["turn_seconds"] or None
         return tournaments.Plan(game=self.game.key, options=options, **chosen)
@@ -154,10 +161,25 @@ def new_tournament(request: UserRequest) -> HttpResponse:
     if not (form.is_valid() and options.is_valid()):
         return _page(request, form, options, status=400)
     try:
-        return redirect(tournaments.create(user=request.user, plan=form.plan(options.wishes())))
+        tournament = tournaments.create(user=request.user, plan=form.plan(options.wishes()))
     except Refusal as refusal:
         form.add_error(None, refusal.detail)
         return _page(request, form, options, status=refusal.status)
+    if tournament.club and form.cleaned_data["announce"]:
+        _announce(request, tournament, tournament.club)
+    return redirect(tournament)
+
+
+def _announce(request: UserRequest, tournament: Tournament, club: Club) -> None:
+    words = gettext("The tournament “%(name)s” is open for entries: %(link)s") % {
+        "name": tournament.name,
+        "link": settings.SITE_URL + tournament.get_absolute_url(),
+    }
+    try:
+        announcements.announce(club=club, user=request.user, words=words)
+    except Refusal as refusal:
+        failure = gettext("The club’s members were not told. %(cause)s")
+        messages.warning(request, failure % {"cause": refusal.detail})
 
 
 def _blank_options(game: catalogue.ListedGame) -> OptionsForm:

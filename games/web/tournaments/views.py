@@ -153,17 +153,22 @@ def _standings(
         group = _group(request.GET.get("group", ""), groups, entry)
         lines = tables.round_robin(tournament, group)
         context = {"group": group, "groups": [(each, wording.group_name(each)) for each in groups]}
+        if count := max(groups, default=0):
+            context["qualifiers"] = pairing.qualifiers(tournaments.rules_of(tournament), count)
     else:
         found = tournaments.standings(tournament)
         page = Paginator(found, LINES_A_PAGE).get_page(request.GET.get("page"))
         context = {"page": page}
+        shown = list(page)
+        if entry and page.number == 1 and entry not in shown:
+            shown.append(entry)
         if tournament.format == Format.SWISS:
             rounds = tournament_pages.last_round(tournament)
-            lines = tables.swiss(tournament, list(page), rounds)
+            lines = tables.swiss(tournament, shown, rounds)
             context["rounds"] = range(1, rounds + 1)
         else:
             part = number_or_zero(request.GET["part"]) if "part" in request.GET else None
-            lines = tables.plain(page)
+            lines = tables.plain(shown)
             context["bracket"] = brackets.draw(tournament, part, entry)
     has_decisions = any(line.given_away is not None for line in lines)
     return context | {"lines": lines, "has_decisions": has_decisions}

@@ -6,6 +6,7 @@ from django.utils.translation import ngettext, pgettext
 
 from games import pairing
 from games.boards import board_for
+from games.bots import has_bot
 from games.models import Match, Tournament
 from games.selectors import tournaments
 from games.web.formatting import rough_duration
@@ -84,10 +85,14 @@ def rules(tournament: Tournament) -> list[str]:
             _("When the time for a turn runs out: %(outcome)s.")
             % {"outcome": Match.OnTimeout(tournament.on_timeout).label.lower()}
         )
-    sentences.append(
-        _("A match that lasts longer than %(time)s is played out by the computer, after a warning.")
-        % {"time": rough_duration(tournament.match_seconds)}
-    )
+    if has_bot(tournament.game):
+        limit = _(
+            "A match that lasts longer than %(time)s is played out by the computer, "
+            "after a warning."
+        )
+    else:
+        limit = _("If a match lasts longer than %(time)s, whoever used more time forfeits.")
+    sentences.append(limit % {"time": rough_duration(tournament.match_seconds)})
     if tournament.vacations:
         sentences.append(_("A vacation stops your turn’s clock, but not the time for the match."))
     else:

@@ -33,5 +33,5 @@ def test_a_match_offers_no_chat_across_a_block_and_no_seat_back_once_played_out(
         time_limits.apply(table)
     page = client.get(match.get_absolute_url()).text
     assert 'id="chat-lines"' not in page
-    assert "Played out by the computer" in page
+    assert "the computer is playing it out" in page
     assert "Take my seat back" not in page

@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Pairing, Tournament
+from games.models import ClubAnnouncement, Pairing, Tournament
 from games.services.clubs import founding
 from tests.cast import WAR
-from tests.games.web.tournaments.seasons import advanced, opened, players, started
+from tests.games.services.tournaments.season import opened, people, settled, started
 
 NEW = "/tournaments/new/"
 
@@ -23,7 +23,7 @@ def test_a_name_is_enough_for_a_season(client, ada, bo, cy):
     client.force_login(ada)
     assert "about 60 days at the very most" in client.get(url).text
     assert "It ends at the latest on" in client.post(f"{url}start/", follow=True).text
-    assert advanced(Tournament.objects.get()).matches.count() == 1
+    assert settled(Tournament.objects.get()).matches.count() == 1
 
 
 def test_fields_that_the_page_hides_for_a_format_are_ignored(client, ada):
@@ -73,6 +73,15 @@ def test_a_clubs_page_leads_to_its_form_and_lists_its_tournaments(client, ada, b
     assert client.post(NEW, form).status_code == 400
 
 
+@pytest.mark.parametrize("announce", [True, False])
+def test_a_clubs_members_are_told_of_its_tournament_unless_that_is_unticked(client, ada, announce):
+    club = founding.create(user=ada, name="Rooks")
+    client.force_login(ada)
+    form = {"name": "Spring", "format": "swiss", "club": club.slug, "announce": announce}
+    url = client.post(NEW, form).url
+    assert ClubAnnouncement.objects.filter(club=club, text__contains=url).exists() is announce
+
+
 @pytest.mark.parametrize("vacations", [True, False])
 def test_the_entry_page_says_if_clocks_run_during_a_vacation(client, ada, vacations):
     page = client.get(opened(ada, vacations=vacations).get_absolute_url()).text
@@ -80,13 +89,13 @@ def test_the_entry_page_says_if_clocks_run_during_a_vacation(client, ada, vacati
 
 
 def test_each_act_of_the_organiser_is_done_and_shown_with_its_reason(client, ada):
-    tournament = started(ada, players(4))
+    tournament = started(ada, people(4))
     url, ends_by = tournament.get_absolute_url(), tournament.ends_by
     pairing, leaver = tournament.pairings.earliest("id"), tournament.entrants.latest("id")
     client.force_login(ada)
 
     client.post(f"{url}extend/", {"days": 3, "reason": "Holidays"})
-    assert advanced(tournament).ends_by == ends_by + timedelta(days=3)
+    assert settled(tournament).ends_by == ends_by + timedelta(days=3)
     result = f"{url}pairings/{pairing.pk}/result/"
     assert result in client.get(f"{url}pairings/").text
     assert client.post(result, {"outcome": "second"}).status_code == 400
@@ -95,7 +104,7 @@ def test_each_act_of_the_organiser_is_done_and_shown_with_its_reason(client, ada
     assert (pairing.state, pairing.places) == (Pairing.State.SET, [2, 1])
     client.post(f"{url}withdraw-entrant/", {"entrant": leaver.pk, "reason": "Moved away"})
     client.post(f"{url}cancel/", {"reason": "No hall"})
-    assert advanced(tournament).status == Tournament.Status.ABORTED
+    assert settled(tournament).status == Tournament.Status.ABORTED
 
     client.logout()
     page = client.get(url).text
@@ -104,7 +113,7 @@ def test_each_act_of_the_organiser_is_done_and_shown_with_its_reason(client, ada
 
 
 def test_a_larger_tables_result_is_set_by_places(client, ada):
-    tournament = started(ada, players(3), table_size=3)
+    tournament = started(ada, people(3), table_size=3)
     url, pairing = tournament.get_absolute_url(), tournament.pairings.earliest("id")
     client.force_login(ada)
     form = {"place_0": 2, "place_1": 1, "place_2": 2, "reason": "Agreed"}
@@ -115,13 +124,13 @@ def test_a_larger_tables_result_is_set_by_places(client, ada):
 
 
 def test_an_admin_acts_on_a_tournament_that_is_not_theirs(client, ada, boss):
-    tournament = started(ada, players(2))
+    tournament = started(ada, people(2))
     pairing, ends_by = tournament.pairings.get(), tournament.ends_by
     client.force_login(boss)
     client.post(f"/admin/games/tournament/{tournament.pk}/do/extend/", {"days": 1})
-    assert advanced(tournament).ends_by == ends_by + timedelta(days=1)
+    assert settled(tournament).ends_by == ends_by + timedelta(days=1)
     form = {"outcome": "draw", "reason": "A fault of the site"}
     client.post(f"/admin/games/pairing/{pairing.pk}/do/set-result/", form)
-    assert advanced(tournament).entrants.filter(champion=True).count() == 2
+    assert settled(tournament).entrants.filter(champion=True).count() == 2
     page = client.get(f"/admin/games/tournament/{tournament.pk}/change/").text
     assert "A fault of the site" in page

@@ -14,13 +14,15 @@ from games.services.clubs import founding, membership
 from games.services.players import account_deletion
 from games.web.tournaments.spreadsheet import as_text
 from tests.cast import make_user
-from tests.games.web.tournaments.seasons import (
-    advanced,
-    finished,
-    next_results,
+from tests.games.services.tournaments.season import (
+    first_by_name,
     opened,
-    players,
+    people,
+    play_to_the_end,
+    running,
+    settled,
     started,
+    win,
 )
 
 
@@ -37,32 +39,35 @@ def table(answer):
 
 
 def test_a_finished_season_shows_its_cross_table_and_champion(client, ada):
-    tournament = finished(started(ada, players(3)[::-1]))
+    tournament = play_to_the_end(started(ada, people(3)[::-1]))
     answer = client.get(tournament.get_absolute_url())
     assert table(answer) == [
-        ("p01", "2", [None, "1", "1"]),
-        ("p02", "1", ["0", None, "1"]),
-        ("p03", "0", ["0", "0", None]),
+        ("p000", "2", [None, "1", "1"]),
+        ("p001", "1", ["0", None, "1"]),
+        ("p002", "0", ["0", "0", None]),
     ]
     assert all(match.get_absolute_url() in answer.text for match in tournament.matches.all())
     assert 'id="champion"' in answer.text
-    assert "Champion: p01" in client.get("/tournaments/").text
+    assert "Champion: p000" in client.get("/tournaments/").text
 
 
 def test_a_swiss_shows_each_rounds_opponent_and_takes_a_latecomer(client, ada):
-    tournament = next_results(started(ada, players(3), format="swiss", rounds=3))
+    tournament = started(ada, people(3), format="swiss", rounds=3)
+    [match] = running(tournament)
+    win(match, first_by_name(match))
+    settled(tournament)
     client.force_login(ada)
     answer = client.get(tournament.get_absolute_url())
     assert table(answer) == [
-        ("p01", "1", ["1p02", "•p03"]),
-        ("p02", "1", ["0p01", "1bye"]),
-        ("p03", "1", ["1bye", "•p01"]),
+        ("p000", "1", ["1p001", "•p002"]),
+        ("p001", "1", ["0p000", "1bye"]),
+        ("p002", "1", ["1bye", "•p000"]),
     ]
     assert "You can still enter" in answer.text
 
 
 def test_a_bracket_shows_byes_winners_and_places_not_yet_reached(client, ada):
-    tournament = started(ada, players(3), format="knockout")
+    tournament = started(ada, people(3), format="knockout")
 
     def bracket():
         rounds = client.get(tournament.get_absolute_url()).context["bracket"].rounds
@@ -71,32 +76,32 @@ def test_a_bracket_shows_byes_winners_and_places_not_yet_reached(client, ada):
             for name, ties in rounds
         }
 
-    assert bracket()["Final"] == [[("p01", "", False), ("", "", False)]]
-    finished(tournament)
+    assert bracket()["Final"] == [[("p000", "", False), ("", "", False)]]
+    play_to_the_end(tournament)
     assert bracket() == {
         "Semi-finals": [
-            [("p01", "", True), ("", "", False)],
-            [("p02", "1", True), ("p03", "0", False)],
+            [("p000", "", True), ("", "", False)],
+            [("p001", "1", True), ("p002", "0", False)],
         ],
-        "Final": [[("p01", "1", True), ("p02", "0", False)]],
+        "Final": [[("p000", "1", True), ("p001", "0", False)]],
     }
 
 
 def test_a_large_tournament_opens_on_the_viewers_own_part(client, ada):
-    entrants = players(17)
+    entrants = people(17)
     cup = started(ada, entrants, format="knockout").get_absolute_url()
     season = started(ada, entrants, at_once=1).get_absolute_url()
     client.force_login(entrants[1])
     assert client.get(cup).context["bracket"].part == 2
     assert client.get(cup, {"part": 0}).context["bracket"].rounds[-1][0] == "Final"
     names = [[row[0] for row in table(client.get(season, {"group": n}))] for n in ("x", 1)]
-    assert "p02" in names[0]
+    assert "p001" in names[0]
     assert sorted(names[0] + names[1]) == [user.username for user in entrants]
 
 
 @pytest.mark.parametrize("format", ["round_robin", "swiss", "knockout"])
 def test_the_queries_do_not_grow_with_the_entrants(client, ada, format):
-    entrants, counts = players(8), []
+    entrants, counts = people(8), []
     for size in 2, 8:
         url = started(ada, entrants[:size], format=format, at_once=1).get_absolute_url()
         client.get(url)
@@ -106,8 +111,15 @@ def test_the_queries_do_not_grow_with_the_entrants(client, ada, format):
     assert counts[0] == counts[1]
 
 
+def test_an_entrant_far_down_the_standings_finds_their_row_on_the_first_page(client, ada):
+    entrants = people(18)
+    url = started(ada, entrants, format="swiss").get_absolute_url()
+    client.force_login(entrants[-1])
+    assert [row[0] for row in table(client.get(url))[-2:]] == ["p015", "p017"]
+
+
 def test_the_page_lists_running_boards_and_who_is_overdue(client, ada):
-    tournament = started(ada, players(2), turn_seconds=3600, on_timeout="wait")
+    tournament = started(ada, people(2), turn_seconds=3600, on_timeout="wait")
     match, url = tournament.matches.get(), tournament.get_absolute_url()
     answer = client.get(url)
     assert [row.url for row in answer.context["boards"]] == [match.get_absolute_url()]
@@ -117,26 +129,30 @@ def test_the_page_lists_running_boards_and_who_is_overdue(client, ada):
 
 
 def test_decision_quality_stands_beside_the_points_once_it_is_known(client, ada):
-    tournament = started(ada, players(2))
+    tournament = started(ada, people(2))
     assert "Given away" not in client.get(tournament.get_absolute_url()).text
     tournament.entrants.filter(seed=1).update(decision_loss=0.0312)
     assert "3.1%" in client.get(tournament.get_absolute_url()).text
 
 
 def test_a_match_leads_to_its_tournament_and_says_if_it_was_played_out(client, ada):
-    tournament = started(ada, players(2))
+    tournament = started(ada, people(2))
     url = tournament.matches.get().get_absolute_url()
     page = client.get(url).text
     assert f'href="{tournament.get_absolute_url()}"' in page
-    assert "the computer plays it out" in page
+    assert "Ends by " in page
+    tournament.matches.update(warned_of_end=True)
+    assert "The match must end by" in client.get(url).text
     tournament.matches.update(played_out=True)
+    assert "the computer is playing it out" in client.get(url).text
+    play_to_the_end(tournament)
     assert "Played out by the computer" in client.get(url).text
 
 
 def test_a_badge_is_shown_only_to_those_who_may_see_the_tournament(client, ada, bo):
     club = founding.create(user=ada, name="Rooks")
     membership.join(club=club, user=bo, invite=club.invite)
-    url = finished(started(ada, [ada, bo], club=club)).get_absolute_url()
+    url = play_to_the_end(started(ada, [ada, bo], club=club)).get_absolute_url()
     assert url not in client.get("/players/ada/").text
     client.force_login(bo)
     assert url in client.get("/players/ada/").text
@@ -144,17 +160,17 @@ def test_a_badge_is_shown_only_to_those_who_may_see_the_tournament(client, ada, 
 
 
 def test_a_deleted_champion_is_named_nowhere(client, ada):
-    champion, _ = entrants = players(2)
-    url = finished(started(ada, entrants, format="knockout")).get_absolute_url()
+    champion, _ = entrants = people(2)
+    url = play_to_the_end(started(ada, entrants, format="knockout")).get_absolute_url()
     account_deletion.delete_account(user=champion)
     for path in "/tournaments/", url, f"{url}pairings/", f"{url}history/", f"{url}standings.csv":
         page = client.get(path).text
         assert "Former player 1" in page
-        assert ">p01" not in page
+        assert ">p000" not in page
 
 
 def test_a_tournament_that_is_cancelled_before_its_start_takes_no_entries(client, ada, bo):
-    tournament = advanced(tournaments.cancel(tournament=opened(ada, [bo]), user=ada))
+    tournament = settled(tournaments.cancel(tournament=opened(ada, [bo]), user=ada))
     client.force_login(ada)
     page = client.get(tournament.get_absolute_url()).text
     assert "ada cancelled the tournament" in page
@@ -163,14 +179,14 @@ def test_a_tournament_that_is_cancelled_before_its_start_takes_no_entries(client
 
 def test_standings_download_with_names_as_text(client, ada):
     entrants = [make_user("007"), make_user("Женя")]
-    url = finished(started(ada, entrants)).get_absolute_url()
+    url = play_to_the_end(started(ada, entrants)).get_absolute_url()
     answer = client.get(f"{url}standings.csv")
     rows = list(csv.DictReader(answer.content.decode("utf-8-sig").splitlines()))
     assert [(row["rank"], row["username"], row["points"]) for row in rows] == [
         ("1", "'007", "1"),
         ("2", "Женя", "0"),
     ]
-    assert answer["Content-Disposition"] == 'attachment; filename="spring.csv"'
+    assert answer["Content-Disposition"] == 'attachment; filename="spring-cup.csv"'
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+7", "-ada", "@ada", "1e5", "1-2", "TRUE", "mar-1"])
