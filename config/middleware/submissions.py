@@ -50,7 +50,9 @@ def csrf_token(context: template.Context) -> str:
     if not django_field:
         return ""
     # One value serves a whole template, so that the page still compresses well.
-    token = context.render_context.setdefault(FIELD, secrets.token_hex(12))
+    if FIELD not in context.render_context:
+        context.render_context[FIELD] = secrets.token_hex(12)
+    token = context.render_context[FIELD]
     return format_html('{}<input type="hidden" name="{}" value="{}">', django_field, FIELD, token)
 
 

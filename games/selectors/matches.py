@@ -124,6 +124,12 @@ def waiting_for(user: User) -> QuerySet[Match]:
     )
 
 
+def waiting_turns(user: User) -> dict[str, bool]:
+    """The IDs of `waiting_for`, in its order, and whether a person waits in each."""
+    turns: QuerySet[Any] = waiting_for(user)
+    return dict(turns.values_list("slug", "with_people"))
+
+
 def invited_to(user: User) -> QuerySet[Match]:
     invitations = Invitation.objects.filter(user=user, declined=False)
     return Match.objects.filter(pk__in=invitations.values("match_id")).order_by("-id")

@@ -26,12 +26,12 @@ def take_turn(slug: str) -> None:
     if (player := automatic_players.playing(match)) is None:
         return
     serial = match.turn_serial
-    while match.automatic and match.mover and match.turn_serial == serial:
+    while match.automatic and (mover := match.mover) and match.turn_serial == serial:
         try:
-            if player.resigns(match, match.mover):
+            if player.resigns(match, mover):
                 match = _resign(match)
             else:
-                match = _play(match, player.choose(match, match.mover))
+                match = _play(match, player.choose(match, mover))
         except db.Error:
             raise  # The bot did not fail, so play no fallback move. The sweep retries.
         except Exception as error:

@@ -180,7 +180,7 @@ class MatchPage:
         """The visitor's turns, the most urgent first, and whether a person waits for each."""
         if self.user is None:
             return {}
-        return dict(matches.waiting_for(self.user).values_list("slug", "with_people"))
+        return matches.waiting_turns(self.user)
 
     @property
     def next_matches(self) -> list[str]:
