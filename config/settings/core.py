@@ -38,6 +38,7 @@ MIDDLEWARE = [
     "config.middleware.proxy.trust_proxies",
     "django.middleware.security.SecurityMiddleware",
     "games.api.middleware.shortcut",
+    "config.serving.static_files.keep_for_good",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",  # The largest map's page shrinks to a tenth.
     "config.middleware.content_policy.restrict_content",
@@ -79,6 +80,10 @@ TEMPLATES = [
 
 # Files are served from where the packages hold them, so there is no collectstatic step.
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "config.serving.static_files.FingerprintedStorage"},
+}
 WHITENOISE_USE_FINDERS = True
 STATICFILES_DIRS = packages.folders("static")
 # The applications come first, so that an installed game's file never hides one of the site's.

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.templatetags.static import static
 
 from games.models import Channel, NoticePreferences
 from games.services.players import channels, notice_choices
@@ -88,4 +89,4 @@ def test_the_manifest_names_icons_that_exist(client, db):
     assert 'rel="manifest"' in client.get("/").text
     icons = client.get("/manifest.webmanifest").json()["icons"]
     assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
-    assert all(finders.find(icon["src"].removeprefix("/static/")) for icon in icons)
+    assert all(finders.find(icon["src"].removeprefix(static(""))) for icon in icons)

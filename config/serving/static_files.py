@@ -1,0 +1,62 @@
+"""Static files that a browser keeps for good.
+
+Their addresses share one fingerprint of all their content. Django's manifest storage would give
+each file its own, but needs `collectstatic`, and has to rewrite the imports between scripts.
+"""
+
+import hashlib
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils.encoding import filepath_to_uri
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+_DIGITS = 12
+_FOR_GOOD = "public, max-age=31536000, immutable"
+
+
+@cache
+def fingerprint() -> str:
+    found = [
+        (name, storage.path(name))
+        for finder in finders.get_finders()
+        for name, storage in finder.list([])
+    ]
+    digest = hashlib.sha256()
+    for name, path in sorted(found):
+        digest.update(name.encode() + hashlib.sha256(Path(path).read_bytes()).digest())
+    return digest.hexdigest()[:_DIGITS]
+
+
+class FingerprintedStorage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        # While debugging, files change under a running process.
+        folder = "" if settings.DEBUG else f"{fingerprint()}/"
+        return f"{self.base_url}{folder}{filepath_to_uri(name)}"
+
+
+def keep_for_good(get_response: View) -> View:
+    """Middleware that stands before WhiteNoise, which knows the files by their plain names."""
+    prefix = settings.STATIC_URL or ""
+    fingerprinted = re.compile(rf"{re.escape(prefix)}([0-9a-f]{{{_DIGITS}}})/(.+)")
+    current = fingerprint()
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if not (asked := fingerprinted.fullmatch(request.path_info)):
+            return get_response(request)
+        request.path_info = prefix + asked[2]
+        response = get_response(request)
+        # During an upgrade a page may come from a host with other files. Those must not be kept.
+        if asked[1] == current and response.status_code in (200, 304):
+            response["Cache-Control"] = _FOR_GOOD
+        return response
+
+    return middleware
