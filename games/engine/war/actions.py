@@ -31,7 +31,7 @@ def buy(state: State, piece: Piece, cell: int) -> State:
 
 def move(state: State, source: int, target: int) -> State:
     _require_capital(state)
-    unit = _require_ready_unit(state, source)
+    unit = require_ready_unit(state, source)
     _require_route(state, unit, source, target)
     if state.owner(target) == state.seat:
         _require_empty(state, target)
@@ -118,7 +118,7 @@ def _require_empty(state: State, cell: int) -> None:
         raise _refusal("occupied", state, cell, piece=piece.name)
 
 
-def _require_ready_unit(state: State, cell: int) -> Piece:
+def require_ready_unit(state: State, cell: int) -> Piece:
     _require_own(state, cell)
     piece = state.piece(cell)
     if piece is None:

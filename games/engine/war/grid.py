@@ -45,6 +45,7 @@ def is_unit(byte: int) -> bool:
     return PIECE[byte] in UNITS
 
 
+LAND = table(lambda byte: byte != WATER)
 OWNED = table(lambda byte: OWNER[byte] is not None)
 SPENT = table(MOVED.__getitem__)
 RESTED = table(lambda byte: byte - _MOVED if MOVED[byte] else byte)
