@@ -16,6 +16,7 @@ from games.boards.default import actions, position, rules
 from games.boards.default.forms import TypedOptionsForm
 from games.boards.protocol import Choice, OptionsForm, Scene
 from games.engine import notation, registry
+from games.engine.errors import NotAnAction
 from games.engine.protocol import Game, Json, State, Step
 
 if TYPE_CHECKING:
@@ -88,6 +89,14 @@ class BaseBoard(Generic[State]):
 
     def actions_from(self, form: QueryDict) -> list[str]:
         return form.getlist("action")
+
+    def expand(self, state: State, order: str) -> list[str]:
+        """The actions that a form's `order` stands for, which one undo takes back together."""
+        raise NotAnAction("unknown_order")
+
+    def motions(self, steps: Iterable[Step[State]]) -> list[Json]:
+        """What the script needs to play these steps out. It comes with `changes`, as `motions`."""
+        return []
 
     def ask(self, scene: Scene[State], question: Mapping[str, str]) -> Json:
         """The legal actions that contain the words of `search`."""

@@ -27,6 +27,7 @@ _LONGEST_QUOTE = 80
 MESSAGES: dict[str, Message] = {
     "too_long": _("That is too long for an action: the limit is %(limit)s characters."),
     "empty_action": _("The action is empty."),
+    "unknown_order": _("There is no such order."),
     "unknown_verb": _("No action of this game begins with “%(verb)s”."),
     "extra_words": _("Nothing may follow “%(verb)s”."),
     "forfeit_form": _("A forfeit names one seat by its number, as in “forfeit 1”."),

@@ -37,6 +37,8 @@ class LogEntry(models.Model):
     at = models.DateTimeField(_("time"), default=timezone.now)
     # On the entry with which a player ends a turn: how long the turn took.
     reply_seconds = models.PositiveIntegerField(null=True)
+    # How many entries before this one came from the same bulk order. An undo takes them along.
+    undone_with = models.PositiveSmallIntegerField(default=0)
     checkpoint = models.BinaryField(null=True)
 
     class Meta:

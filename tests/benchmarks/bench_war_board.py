@@ -76,16 +76,19 @@ class Page(Door):
         super().__init__(match, most)
         self.client.force_login(self.match.mover.user)
         self.url = self.match.get_absolute_url()
+        self.open()
+
+    def open(self):
         marks = re.search(r'<script id="marks"[^>]*>(.*?)</script>', self.client.get(self.url).text)
         self.shown = json.loads(marks[1])["shown"]
 
     def act(self, action):
-        return self._post("act/", typed=action, nonce=str(self.version))
+        return self.post("act/", typed=action, nonce=str(self.version))
 
     def undo(self):
-        return self._post("undo/")
+        return self.post("undo/")
 
-    def _post(self, door, **fields):
+    def post(self, door, **fields):
         headers = {"X-Shown": self.shown, "Accept-Encoding": "gzip"}
         response = self.client.post(
             self.url + door, {"version": self.version, **fields}, headers=headers

@@ -16,6 +16,7 @@ from games.boards.war import (
     focus,
     forms,
     panel,
+    playback,
     queries,
     story,
     words,
@@ -23,6 +24,7 @@ from games.boards.war import (
 from games.boards.war.geometry import Window, centre
 from games.engine.protocol import Json
 from games.engine.war.state import State
+from games.engine.war.tactics import orders
 
 
 class WarBoard(BaseBoard[State]):
@@ -41,6 +43,8 @@ class WarBoard(BaseBoard[State]):
     rules_context = staticmethod(examples.context)
     badge = staticmethod(panel.badge)
     ask = staticmethod(queries.ask)
+    expand = staticmethod(orders.expand)
+    motions = staticmethod(playback.motions)
     tell = staticmethod(story.tell)
     sum_up = staticmethod(story.sum_up)
     prompt = staticmethod(words.prompt)
@@ -55,6 +59,7 @@ class WarBoard(BaseBoard[State]):
         home = focus.home(scene)
         return {
             **_mode(scene),
+            "front": _front(scene),
             "box": window.box,
             "rows": " ".join(state.island.rows),
             "home_at": home and centre(*state.hexes.position(home)),
@@ -70,7 +75,12 @@ class WarBoard(BaseBoard[State]):
         tiles = drawing.changed_tiles(before, state)
         drawn = {drawing.tile_id(*at): drawing.tile(state, *at) for at in tiles}
         cells = drawing.changed_cells(before, state)
-        return {**_mode(scene), "tiles": drawn, "at": state.hexes.name(cells[0]) if cells else ""}
+        return {
+            **_mode(scene),
+            "tiles": drawn,
+            "at": state.hexes.name(cells[0]) if cells else "",
+            "front": _front(scene) if scene.can_act and state.turn != before.turn else "",
+        }
 
     def actions_from(self, form: QueryDict) -> list[str]:
         if ware := form.get("ware"):
@@ -84,6 +94,10 @@ class WarBoard(BaseBoard[State]):
         from games.boards.war import picture
 
         return picture.png(scene)
+
+
+def _front(scene: Scene[State]) -> str:
+    return " ".join(map(scene.state.hexes.name, focus.opening_view(scene)))
 
 
 def _mode(scene: Scene[State]) -> Json:

@@ -172,7 +172,9 @@ def _realm(state: State, seat: int, cells: list[tuple[int, tuple[int, int]]]) ->
         if any(foreign):
             border.append(f"M{centre[0]} {centre[1]}{geometry.edges(foreign, _BORDER_INSET)}")
     land = hexagons(centre for _, centre in cells)
-    paint = f'fill="{arms.tint}" fill-opacity=".88" data-minimap="{arms.colour}"'
+    paint = (
+        f'fill="{arms.tint}" fill-opacity=".88" color="{arms.colour}" data-minimap="{arms.colour}"'
+    )
     line = 'fill="none" stroke-width="4" stroke-linecap="round" stroke-linejoin="round"'
     return "".join(
         [

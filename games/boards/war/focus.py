@@ -45,6 +45,24 @@ def front(scene: Scene[State]) -> int:
     return next((cell for cell in own if exposure(state, cell, seat)), start)
 
 
+def opening_view(scene: Scene[State]) -> list[int]:
+    """The cells that the page's camera opens on: the front, or while founding the rivals too."""
+    state, seat, start = scene.state, scene.seat, home(scene)
+    if seat is None or start is None:
+        return []
+    if state.phase == "founding":
+        return [start, *(realm.capital for realm in state.realms if realm.capital is not None)]
+    cell = front(scene)
+    if state.owner(cell) != seat:
+        return [cell]
+    facing = (
+        own
+        for own in queries.cells_of(state, seat)
+        if any(state.owner(other) not in (seat, None) for other in state.hexes.neighbours(own))
+    )
+    return [min(facing, key=partial(state.hexes.distance, start), default=cell)]
+
+
 def nearest_first(scene: Scene[State], cells: list[int]) -> list[int]:
     """Lists in a mail are cut short, so they begin with what its picture shows."""
     return sorted(cells, key=partial(scene.state.hexes.distance, front(scene)))

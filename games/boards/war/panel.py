@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.protocol import Scene
-from games.boards.war import art, words
+from games.boards.war import art, dangers, words
 from games.boards.war.heraldry import ARMS
 from games.boards.war.refusals import PIECE_NAMES
 from games.engine.war import combat, grid, queries
@@ -36,7 +36,13 @@ def context(scene: Scene[State]) -> dict[str, Any]:
     if seat is not None and seat not in state.out and state.phase in ("acting", "rebuilding"):
         shown["purse"] = _purse(state, seat)
     if scene.can_act and state.phase == "acting":
-        shown |= {"shop": _shop(state), "idle": _idle_units(state)}
+        idle = _idle_units(state)
+        shown |= {
+            "shop": _shop(state),
+            "idle": idle,
+            "may_spread": bool(idle) and grid.NEUTRAL in state.grid,
+            "capital_danger": dangers.to_capital(scene),
+        }
     return shown
 
 

@@ -65,6 +65,12 @@ MESSAGES: dict[str, Message] = {
             "Your unit’s attack is %(attack)s, and must be higher than the defence."
         )
     ),
+    "no_muster_cell": _(
+        "You have no empty cell from which a new unit would reach %(cell)s. "
+        "This unit’s reach is %(reach)s."
+    ),
+    "no_free_land": _("No unit that has yet to move can reach free land."),
+    "no_way_nearer": _("The march cannot get any nearer to %(cell)s in this turn."),
     "map_missing": _("The map is missing or empty."),
     "map_type": _("The map must be text, or a list of rows of text."),
     "map_not_text": _("The map file is not plain text. Save it as UTF-8."),

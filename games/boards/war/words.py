@@ -12,6 +12,7 @@ from games.boards.war.geometry import Window
 from games.boards.war.refusals import PIECE_NAMES
 from games.engine.war import queries
 from games.engine.war.state import State
+from games.engine.war.tactics import threats
 
 _MOST_CELLS = 30
 _MOST_UNITS = 15
@@ -49,7 +50,7 @@ def round_of(state: State) -> str:
 
 
 def bankruptcy(state: State, seat: int) -> str:
-    if not queries.faces_bankruptcy(state, seat):
+    if not queries.faces_bankruptcy(state, seat) or threats.next_turn(state, seat) is None:
         return ""
     short = -(state.realms[seat].gold + queries.income(state, seat).total)
     return ngettext(

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import errors
+from games.boards import board_for
 from games.boards.refusals import explain
 from games.engine import notation
 from games.engine.errors import EngineError, IllegalAction
@@ -23,10 +24,7 @@ def submit(
     """Play all the actions, or none. A repeat of an accepted `key` and request changes nothing."""
     if not actions:
         raise errors.Invalid(_("No action was given."))
-    if len(actions) > MAX_ACTIONS:
-        raise errors.TooLarge(
-            _("At most %(limit)d actions can be sent at once.") % {"limit": MAX_ACTIONS}
-        )
+    _require_few(actions)
     with idempotency.refusing_reused_key(), gate.changing(match) as table:
         seat = table.seat_of(user.pk)
         with idempotency.storing_key(table, user, key, request=(version, list(actions))):
@@ -36,13 +34,41 @@ def submit(
     return table.match
 
 
+def submit_order(
+    *, match: Match, user: User, version: int, order: str, key: str | None = None
+) -> Match:
+    """Play all the actions that a board's order stands for, or none. One undo takes them back."""
+    # Worked out before the lock is taken, but refused only after the seat and version are checked.
+    actions: list[str] = []
+    refusal: errors.Refusal = errors.StaleVersion()
+    if match.version == version and match.mover and match.mover.user_id == user.pk:
+        try:
+            actions = board_for(match.game, match.rules).expand(match.state, order)
+        except EngineError as error:
+            refusal = _refusal(error, match)
+    _require_few(actions)
+    with idempotency.refusing_reused_key(), gate.changing(match) as table:
+        seat = table.seat_of(user.pk)
+        with idempotency.storing_key(table, user, key, request=(version, order)):
+            _require_turn(table, seat, version)
+            if not actions:
+                raise refusal
+            stand_ins.player_is_back(table, seat)
+            apply_all(table, actions, source=LogEntry.Source.PLAYER)
+            for before, entry in enumerate(table.entries[-len(actions) :]):
+                entry.undone_with = before
+    return table.match
+
+
 def undo(*, match: Match | str, user: User, version: int) -> Match:
     with gate.changing(match) as table:
         seat = table.seat_of(user.pk)
         _require_position(table, version)
         if seat.number != table.match.to_move or not table.match.can_undo:
             raise errors.CannotUndo
-        table.truncate(table.match.length - 1)
+        length = table.match.length
+        others = table.match.log.values_list("undone_with", flat=True).get(number=length)
+        table.truncate(max(length - 1 - others, table.match.settled))
     return table.match
 
 
@@ -89,8 +115,19 @@ def _apply(table: LockedMatch, text: str, *, turn: int, source: str) -> None:
             raise errors.Illegal(_("The dice must be thrown and seen before this action."))
         table.append(action, seat=table.match.to_move, source=source)
     except EngineError as error:
-        refusal = errors.Illegal if isinstance(error, IllegalAction) else errors.Invalid
-        raise refusal(explain(error, table.match.game)) from error
+        raise _refusal(error, table.match) from error
+
+
+def _refusal(error: EngineError, match: Match) -> errors.Refusal:
+    kind = errors.Illegal if isinstance(error, IllegalAction) else errors.Invalid
+    return kind(explain(error, match.game))
+
+
+def _require_few(actions: Sequence[str]) -> None:
+    if len(actions) > MAX_ACTIONS:
+        raise errors.TooLarge(
+            _("At most %(limit)d actions can be sent at once.") % {"limit": MAX_ACTIONS}
+        )
 
 
 def _require_position(table: LockedMatch, version: int) -> None:

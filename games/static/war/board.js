@@ -3,6 +3,7 @@
 import { onUpdate, table } from "../match/table.js";
 import { Hand } from "./hand.js";
 import { WarMap } from "./map.js";
+import { Threats } from "./threats.js";
 
 const ZOOM_STEP = 1.4;
 const LONG_STEP = 5;
@@ -10,22 +11,27 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 let map;
 let hand;
+let threats;
 
 const TOOLS = {
   in: () => map.camera.zoom(ZOOM_STEP),
   out: () => map.camera.zoom(1 / ZOOM_STEP),
   home: () => map.goHome(),
   names: () => map.showNames(!map.named),
+  threats: () => threats.toggle(),
 };
 
 const KEYS = {
   enter: () => hand.chooseAtCursor(),
   " ": () => hand.chooseAtCursor(),
-  escape: () => hand.choose(null),
+  escape: () => closeWarning() || hand.choose(null),
   n: () => hand.nextUnit(),
   t: (event) => hand.nextTarget(event.shiftKey ? -1 : 1),
   u: () => hand.undo(),
   e: () => document.getElementById("war-end")?.focus(),
+  m: () => hand.focusOffer(),
+  f: () => hand.order("spread"),
+  d: TOOLS.threats,
   h: TOOLS.home,
   "+": TOOLS.in,
   "=": TOOLS.in,
@@ -35,9 +41,22 @@ const KEYS = {
 function setUp() {
   const root = document.querySelector(".war");
   if (!root) return;
-  map = new WarMap(root, (cell) => hand.choose(cell), map);
+  const taps = {
+    onTap: (cell) => hand.choose(cell),
+    // The second half of a slip must neither play again nor zoom away from what was played.
+    onDoubleTap: (point) => hand.hasJustPlayed || map.camera.stepIn(point),
+  };
+  map = new WarMap(root, taps, map);
   hand = new Hand(map);
+  threats = new Threats(map, (words) => hand.say(words), threats?.shown);
   map.frame.addEventListener("keydown", onKey);
+}
+
+/** Returns the warning that was open, if any. */
+function closeWarning() {
+  const warning = document.querySelector(".war-turn details[open]");
+  if (warning) warning.open = false;
+  return warning;
 }
 
 // On a keyboard without Latin letters, a key counts as the one in its place.
@@ -51,6 +70,7 @@ function onKey(event) {
   const arrow = ARROWS[event.key];
   const command = KEYS[keyOf(event)];
   const ware = document.querySelectorAll(".war-shop [name=ware]")[event.key - 1];
+  map.motion.skip();
   if (arrow) hand.step(...arrow.map((way) => way * (event.shiftKey ? LONG_STEP : 1)));
   else if (command) command(event);
   else if (ware) hand.pickWare(ware.value);
@@ -62,10 +82,12 @@ function onKey(event) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button?.closest(".war, .war-panel")) return;
-  if (button.name === "ware") {
-    event.preventDefault();
-    hand.pickWare(button.value);
-  } else if (button.id === "war-next") hand.nextUnit();
+  map.motion.skip();
+  if (button.name === "ware" || button.name === "order") event.preventDefault();
+  if (button.name === "order" && event.detail > 1) return;
+  if (button.name === "ware") hand.pickWare(button.value);
+  else if (button.name === "order") hand.order(button.value);
+  else if (button.id === "war-next") hand.nextUnit();
   else if (button.id === "war-confirm") hand.confirm();
   else TOOLS[button.dataset.tool]?.();
 });
@@ -76,14 +98,23 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("pointerdown", (event) => {
-  const warning = document.querySelector(".war-turn details[open]");
-  if (warning && !warning.contains(event.target)) warning.open = false;
+  if (!event.target.closest(".war-turn details")) closeWarning();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") closeWarning()?.querySelector("summary").focus();
+});
+
+// The button is about to go, and the next turn begins on the map.
+document.addEventListener("submit", ({ target }) => {
+  if (target.id === "war-ending") map.frame.focus({ preventScroll: true });
 });
 
 onUpdate(({ changes, redrawn }) => {
   if (redrawn || !map) return setUp();
   if (changes) map.update(changes, "positions" in table.dataset);
   hand.putDown();
+  threats.refresh();
 });
 
 setUp();

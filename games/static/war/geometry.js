@@ -33,4 +33,9 @@ export function placeOf(name) {
 
 export const centreOf = (name) => centre(placeOf(name));
 
+export function gap(one, other) {
+  const [from, to] = [centreOf(one), centreOf(other)];
+  return Math.hypot(from.x - to.x, from.y - to.y);
+}
+
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

@@ -1,12 +1,26 @@
-// Drag, pinch, wheel and tap on the map.
+// Drag, pinch, wheel, tap and double tap on the map.
 
 const TAP_SLOP = 8;
+const DOUBLE_TAP_MS = 300;
+const DOUBLE_TAP_SLOP = 16;
 const WHEEL_PIXELS_TO_DOUBLE = 400;
 const PIXELS_A_LINE = 30;
 
-export function watchGestures(frame, camera, onTap) {
+export function watchGestures(frame, camera, { onTouch, onTap, onDoubleTap }) {
   const fingers = new Map();
   let travelled = 0;
+  let lastTap = null;
+
+  // The first tap has acted by now, as waiting for a second would delay every tap.
+  function tap(event) {
+    const isSecond =
+      event.pointerType === "touch" &&
+      lastTap &&
+      event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS &&
+      Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < DOUBLE_TAP_SLOP;
+    lastTap = isSecond ? null : event;
+    (isSecond ? onDoubleTap : onTap)(camera.pointAt(event));
+  }
 
   function grip() {
     const [first, second = first] = fingers.values();
@@ -19,6 +33,8 @@ export function watchGestures(frame, camera, onTap) {
 
   frame.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
+    camera.halt();
+    onTouch();
     travelled = fingers.size ? Infinity : 0;
     fingers.set(event.pointerId, event);
     frame.setPointerCapture(event.pointerId);
@@ -36,7 +52,7 @@ export function watchGestures(frame, camera, onTap) {
   });
 
   frame.addEventListener("pointerup", (event) => {
-    if (fingers.delete(event.pointerId) && travelled < TAP_SLOP) onTap(camera.pointAt(event));
+    if (fingers.delete(event.pointerId) && travelled < TAP_SLOP) tap(event);
   });
 
   frame.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
@@ -47,6 +63,7 @@ export function watchGestures(frame, camera, onTap) {
       // With nothing left to zoom out to, the wheel scrolls the page.
       if (event.deltaY > 0 && camera.scale <= camera.fit && !event.ctrlKey) return;
       event.preventDefault();
+      onTouch();
       const pixels = event.deltaY * (event.deltaMode ? PIXELS_A_LINE : 1);
       const touchpadPinch = event.ctrlKey && Math.abs(pixels) < 50 ? 5 : 1;
       camera.zoom(2 ** ((-pixels * touchpadPinch) / WHEEL_PIXELS_TO_DOUBLE), camera.pointAt(event));

@@ -1,14 +1,19 @@
-// What the player has picked up, which is the site's last answer: see games/boards/war/answers.py.
+// What the player has picked up, which is the site's last answer: see games/boards/war/queries.py.
 
-import { ask, submit, undo } from "../match/table.js";
-import { centreOf } from "./geometry.js";
+import { ask, play, submit, table, undo } from "../match/table.js";
+import { gap } from "./geometry.js";
 
 const LOOK_AFTER_MS = 150;
+
+const send = ({ action, order }) => (order ? play(table.dataset.act, new URLSearchParams({ order })) : submit([action]));
 
 export class Hand {
   #held = {};
   #queue = Promise.resolve();
+  #waiting = 0;
   #looking;
+  /** Whether the last tap on the map played something. */
+  hasJustPlayed = false;
 
   constructor(map) {
     this.map = map;
@@ -20,23 +25,42 @@ export class Hand {
   }
 
   choose(cell) {
+    const { actions = {}, orders = {} } = this.#held;
+    this.hasJustPlayed = this.#waiting > 0 || cell in actions || cell in orders;
+    if (cell) this.map.showTouch(cell);
     this.#inOrder(() => (cell ? this.#choose(cell) : this.putDown()));
   }
 
   confirm() {
     this.#inOrder(async () => {
-      if (this.#held.confirm && (await submit([this.#held.confirm.action]))) this.#focusMap();
+      const { confirm, selected } = this.#held;
+      if (confirm && (await this.#play(confirm, selected))) this.#focusMap();
     });
+  }
+
+  order(order) {
+    this.#inOrder(() => {
+      this.#focusMap();
+      this.putDown();
+      return send({ order });
+    });
+  }
+
+  focusOffer() {
+    this.#inOrder(() => this.map.part("offers").firstElementChild?.focus());
   }
 
   pickWare(ware) {
     this.#inOrder(async () => {
       const purchase = this.#held.purchases?.[ware];
-      if (purchase) return submit([purchase]);
+      if (purchase) return this.#play(purchase, this.#held.selected);
       if (this.#held.ware === ware) return this.putDown();
       this.#hold(await ask({ ware }));
       if (!this.#held.ware) return;
-      this.map.goTo(this.#nearest(this.#held.walks));
+      const { walks, captures } = this.#held;
+      this.map.pointAt(this.#nearest(walks));
+      // A player who has already looked for a spot keeps the view.
+      if (![...walks, ...captures].some((cell) => this.map.shows(cell))) this.map.goTo(this.map.cursor);
       this.#focusMap();
     });
   }
@@ -45,7 +69,7 @@ export class Hand {
     this.#inOrder(async () => {
       this.#hold(await ask({ next: 1, cell: this.#held.unit ?? "" }));
       if (!this.#held.unit) return;
-      this.map.goTo(this.#held.unit);
+      this.#showUnit();
       this.#focusMap();
     });
   }
@@ -77,25 +101,75 @@ export class Hand {
   }
 
   async #choose(cell) {
-    const { actions = {}, confirm, selected, unit } = this.#held;
+    const { actions = {}, orders = {}, confirm, look, selected, unit, ware, unasked } = this.#held;
     this.map.pointAt(cell);
-    if (actions[cell]) return submit([actions[cell]]);
-    if (cell !== selected) return this.#hold(await ask({ cell, unit: unit ?? "" }));
+    if (actions[cell] || orders[cell]) {
+      const isAccepted = await this.#play({ action: actions[cell], order: orders[cell], look }, cell, unit);
+      return isAccepted && (ware ? this.#keepWare(ware) : this.#takeNextUnit(cell));
+    }
+    if (cell !== selected || unasked) {
+      this.#hold(await ask({ cell, unit: unit ?? "" }));
+      // The player may already be aiming, so the map moves only if no target is in view.
+      const { captures = [] } = this.#held;
+      if (cell === this.#held.unit && captures.length && !captures.some((target) => this.map.shows(target))) this.#showUnit();
+      return;
+    }
     // Founding cannot be undone, so it takes the button: a second tap may be a slip.
     return confirm ? this.map.part("confirm").focus() : this.putDown();
+  }
+
+  // The piece sets off at once, and comes back if the site refuses.
+  async #play({ look, ...deed }, to, from) {
+    const settle = this.map.motion.foresee({ from, to, was: this.#held.prey?.[to], becomes: look });
+    this.map.showSigns({});
+    const isAccepted = await send(deed);
+    settle(isAccepted);
+    if (!isAccepted) this.putDown();
+    return isAccepted;
+  }
+
+  // A ware stays in hand for as long as another can be bought.
+  async #keepWare(ware) {
+    if (!document.querySelector(`#war-buy-${ware}:not([aria-disabled])`)) return;
+    this.#hold(await ask({ ware }));
+  }
+
+  // Not for a player who has tapped on: that tap was not meant for this unit.
+  async #takeNextUnit(cell) {
+    const hasTappedOn = () => this.#waiting > 1;
+    if (hasTappedOn() || !document.querySelector("#war-next:enabled")) return;
+    const answer = await ask({ near: 1, cell });
+    if (hasTappedOn() || !answer.unit) return;
+    this.#hold({ ...answer, unasked: true });
+    this.#showUnit();
+  }
+
+  #showUnit() {
+    const { unit, captures, walks } = this.#held;
+    this.map.pointAt(unit);
+    this.map.follow([unit, ...(captures.length ? captures : walks)]);
   }
 
   // Taps and keys may come faster than answers, and each must meet the answer to the one before.
   #inOrder(task) {
     clearTimeout(this.#looking);
-    this.#queue = this.#queue.then(task).catch(() => this.#say(this.map.part("say").dataset.failed));
+    this.#countWaiting(+1);
+    this.#queue = this.#queue
+      .then(task)
+      .catch(() => this.say(this.map.part("say").dataset.failed))
+      .finally(() => this.#countWaiting(-1));
+  }
+
+  #countWaiting(change) {
+    this.#waiting += change;
+    this.map.frame.classList.toggle("war-busy", this.#waiting > 0);
   }
 
   #look() {
     clearTimeout(this.#looking);
     const looking = setTimeout(async () => {
       const answer = await ask({ cell: this.map.cursor, look: 1 }).catch(() => null);
-      if (answer && looking === this.#looking) this.#say(answer.say);
+      if (answer && looking === this.#looking) this.say(answer.say);
     }, LOOK_AFTER_MS);
     this.#looking = looking;
   }
@@ -105,17 +179,21 @@ export class Hand {
     this.#looking = null;
     this.#held = answer;
     this.map.showSigns(answer);
-    this.#say(answer.say || this.#advice(), answer.warn);
+    this.say(answer.say || this.#advice(), answer.warn);
     const button = this.map.part("confirm");
     button.hidden = !answer.confirm;
     button.textContent = answer.confirm?.label ?? "";
     button.className = answer.warn ? "danger" : "primary";
+    const offers = (answer.offers ?? []).map(({ label, order }) =>
+      Object.assign(document.createElement("button"), { type: "button", name: "order", value: order, textContent: label }),
+    );
+    this.map.part("offers").replaceChildren(...offers);
     for (const ware of document.querySelectorAll(".war-shop [name=ware]")) {
       ware.setAttribute("aria-pressed", ware.value === answer.ware);
     }
   }
 
-  #say(words, warn = false) {
+  say(words, warn = false) {
     const line = this.map.part("say");
     if (line.textContent !== words) line.textContent = words;
     line.classList.toggle("war-alarm", warn);
@@ -131,9 +209,8 @@ export class Hand {
   }
 
   #nearest(cells) {
-    const from = centreOf(this.map.cursor);
-    const gap = (cell) => Math.hypot(centreOf(cell).x - from.x, centreOf(cell).y - from.y);
-    return cells.reduce((best, cell) => (gap(cell) < gap(best) ? cell : best));
+    const { cursor } = this.map;
+    return cells.reduce((best, cell) => (gap(cell, cursor) < gap(best, cursor) ? cell : best));
   }
 
   #focusMap() {

@@ -1,25 +1,22 @@
 // The drawn map: its camera, the signs on it, the keyboard's cursor and the names of cells.
 
-import { Camera } from "./camera.js";
-import { COLUMN, ROW, centre, centreOf, clamp, nameOf, placeAt, placeOf } from "./geometry.js";
+import { Camera, calm } from "./camera.js";
+import { COLUMN, ROW, centre, centreOf, clamp, gap, nameOf, placeAt, placeOf } from "./geometry.js";
 import { watchGestures } from "./gestures.js";
 import { Minimap } from "./minimap.js";
+import { Motion } from "./motion.js";
+import { element } from "./svg.js";
 
 const SEA = ".";
 const NAMES_LEGIBLE_FROM = 0.55;
+const FAR_BELOW = 0.25;
+const WATCHABLE = 0.4;
 const NAME_BELOW_CENTRE = 22;
-
-function element(tag, attributes, text = "") {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.textContent = text;
-  return made;
-}
 
 export class WarMap {
   named = false;
 
-  constructor(root, onTap, earlier) {
+  constructor(root, { onTap, onDoubleTap }, earlier) {
     this.root = root;
     this.rows = root.dataset.rows.split(" ");
     this.frame = this.part("map");
@@ -28,18 +25,25 @@ export class WarMap {
     const world = root.querySelector(".war-world");
     this.camera = new Camera(this.frame, world, { x, y, width, height }, (rested) => {
       this.minimap.draw();
-      if (rested) this.#writeNames();
+      if (!rested) return;
+      this.#writeNames();
+      root.classList.toggle("war-far", this.camera.scale < FAR_BELOW);
     });
     this.minimap = new Minimap(root.querySelector("canvas"), root, this.camera);
-    watchGestures(this.frame, this.camera, (point) => onTap(this.#cellAt(placeAt(point))));
+    this.motion = new Motion(this.part("motion"));
+    watchGestures(this.frame, this.camera, {
+      onTouch: () => this.motion.skip(),
+      onTap: (point) => onTap(this.#cellAt(placeAt(point))),
+      onDoubleTap,
+    });
     this.resizing = new ResizeObserver(() => {
+      if (this.frame.clientWidth === this.camera.width && this.frame.clientHeight === this.camera.height) return;
       this.camera.measure();
       this.camera.look({});
     });
     this.resizing.observe(this.frame);
     if (earlier) this.#takeOver(earlier);
-    else this.goHome();
-    if (root.dataset.phase === "over" && !earlier) this.camera.open(null);
+    else this.#open();
   }
 
   part(name) {
@@ -53,8 +57,8 @@ export class WarMap {
     this.pointAt(home || nameOf(placeAt(this.camera)));
   }
 
-  // A new turn shows its player's land. Own actions and undos stay in view, or with `follow` all.
-  update({ tiles, marks, actor, phase, home, at }, follow) {
+  // A new turn shows its player's front. Own actions and undos stay in view, or with `follow` all.
+  update({ tiles, marks, actor, phase, home, at, front, motions = [] }, follow) {
     const was = { ...this.root.dataset };
     for (const [id, drawing] of Object.entries(tiles)) {
       const tile = document.getElementById(id);
@@ -63,22 +67,43 @@ export class WarMap {
     this.part("marks").innerHTML = marks;
     Object.assign(this.root.dataset, { actor, phase, home });
     this.minimap.refresh();
-    if (actor && actor !== was.actor && home) this.goTo(home);
-    else if (at && (follow || (actor && was.actor))) this.camera.reveal(centreOf(at), 0);
+    if (front) return this.#openTurn(front.split(" "), motions);
+    const isForeseen = this.motion.isForeseeing;
+    if (!isForeseen) this.motion.play(motions, { together: Boolean(was.actor) });
+    const cells = motions.length ? motions.map(({ to }) => to) : [at].filter(Boolean);
+    if (cells.length && !isForeseen && (follow || (actor && was.actor))) this.follow(cells);
   }
 
-  showSigns({ selected, claim = [], walks = [], captures = [], guarded = {}, guards = [] }) {
+  follow(cells, least) {
+    this.camera.follow(cells.map(centreOf), least);
+  }
+
+  shows(cell) {
+    return this.camera.shows(centreOf(cell));
+  }
+
+  shade(path) {
+    this.part("shade").setAttribute("d", path);
+  }
+
+  showSigns({ selected, claim = [], walks = [], captures = [], guarded = {}, guards = [], threatens = [] }) {
     const signs = [
       ...claim.map((cell) => ["claim", cell]),
       ...walks.map((cell) => ["walk", cell]),
       ...Object.entries(guarded).map(([cell, defence]) => [`guarded-${defence}`, cell]),
       ...captures.map((cell) => ["capture", cell]),
+      ...threatens.map((cell) => ["threat", cell]),
       ...guards.filter((cell) => cell !== selected).map((cell) => ["guard", cell]),
       ...(selected ? [["selected", selected]] : []),
     ];
     this.part("signs").replaceChildren(
       ...signs.map(([sign, cell]) => element("use", { href: `#war-${sign}`, "data-cell": cell, ...centreOf(cell) })),
     );
+  }
+
+  /** Outline a tapped cell while the site is asked about it. */
+  showTouch(cell) {
+    this.part("signs").append(element("use", { href: "#war-claim", ...centreOf(cell) }));
   }
 
   pointAt(cell) {
@@ -109,9 +134,28 @@ export class WarMap {
     this.#writeNames();
   }
 
+  #open() {
+    const { front, phase } = this.root.dataset;
+    this.goHome();
+    if (phase === "over") return this.camera.open(null);
+    if (!front) return;
+    this.camera.look(this.camera.viewOf(front.split(" ").map(centreOf), 0));
+    this.#openTurn(front.split(" "), JSON.parse(this.part("missed").textContent) || []);
+  }
+
+  // What the others did near the front plays out first, unless the player cuts it short.
+  async #openTurn(front, motions) {
+    this.pointAt(front[0]);
+    const near = motions.map(({ to }) => to).filter((cell) => gap(cell, front[0]) * WATCHABLE < this.camera.width);
+    if (near.length && !calm.matches && front.length === 1) this.follow([...front, ...near], WATCHABLE);
+    const wasWatched = await this.motion.play(motions, { isSeen: (cell) => near.includes(cell) || this.shows(cell) });
+    if (wasWatched) this.camera.glide(this.camera.viewOf(front.map(centreOf), 0));
+  }
+
   #takeOver(earlier) {
     earlier.resizing.disconnect();
-    this.camera.look(earlier.camera);
+    earlier.motion.skip();
+    this.camera.takeOver(earlier.camera);
     this.pointAt(earlier.cursor);
     this.showNames(earlier.named);
   }

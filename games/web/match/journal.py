@@ -18,6 +18,7 @@ from games.web.match import sentences
 
 RECENT_ENTRIES = 30
 RECENT_EVENTS = 50
+MOST_PLAYED_OUT = 300
 MOST_SUMMED_UP = 5000
 
 Steps = Iterable[tuple[LogEntry, Step[Any]]]

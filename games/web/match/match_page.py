@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.boards import board_for
 from games.boards.protocol import Scene
 from games.bots import has_bot
+from games.engine.protocol import Json
 from games.models import Match, Message, Note, Report, Seat
 from games.selectors import chat, history, log, matches, permissions, standing
 from games.selectors.proposals import Topic
@@ -111,6 +112,13 @@ class MatchPage:
 
     def tell(self, steps: journal.Steps) -> list[journal.Line]:
         return journal.lines(self.board, steps, self.names)
+
+    def missed_motions(self) -> list[Json]:
+        """What happened while the visitor was away, for the board to play out."""
+        if self.missed_from is None or not self.can_act:
+            return []
+        after = max(self.missed_from, self.number - journal.MOST_PLAYED_OUT)
+        return self.board.motions(step for _entry, step in history.steps(self.match, after=after))
 
     def summary(self) -> list[str]:
         """What happened while the visitor was away."""

@@ -22,9 +22,14 @@ HINTED_LINES = 40
 
 @match_form_view
 def act(request: UserRequest, match: Match) -> HttpResponse:
-    version, actions = required_number(request.POST.get("version")), _actions(match, request.POST)
+    version, user = required_number(request.POST.get("version")), request.user
+    order = request.POST.get("order")
+    actions = _actions(match, request.POST) if order is None else [order]
     key = _key(request.POST.get("nonce", ""), version, actions)
-    after = play.submit(match=match, user=request.user, version=version, actions=actions, key=key)
+    if order is None:
+        after = play.submit(match=match, user=user, version=version, actions=actions, key=key)
+    else:
+        after = play.submit_order(match=match, user=user, version=version, order=order, key=key)
     return _played(request, match, after)
 
 

@@ -15,12 +15,15 @@ from django.http import HttpRequest
 from django.template.loader import get_template
 from django.utils.crypto import salted_hmac
 
-from games.engine.protocol import Json
+from games.engine.protocol import Json, Step
+from games.models import LogEntry
 from games.selectors import history, log
 from games.web.match import journal
 from games.web.match.match_page import MatchPage
 
 ANNOUNCED_LINES = 6
+
+Steps = list[tuple[LogEntry, Step[Any]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +100,11 @@ def update(
     answer["changes"] = None if before is None else page.board.changes(before, page.scene)
     if answer["changes"] is None:
         answer["regions"]["board"] = draw(page.board.template, board=page.board.context(page.scene))
-    kept, lines = _new_lines(page, shown.number if shown else 0, before)
+    number = shown.number if shown else 0
+    steps = _new_steps(page, number, before)
+    if answer["changes"] and (motions := page.board.motions(step for _entry, step in steps or ())):
+        answer["changes"]["motions"] = motions
+    kept, lines = _new_lines(page, number, steps)
     answer["log"] = {"keep": kept, "html": draw("match/lines.html", lines=lines)}
     heard = lines[:ANNOUNCED_LINES] if kept is not None else lines[:1]
     answer["announce"] = " ".join([*(line.text for line in reversed(heard)), page.headline])
@@ -122,11 +129,18 @@ def _position_shown(page: MatchPage, shown: Shown, known: tuple[int, Any] | None
     return state if _fingerprint(page, state) == shown.position else None
 
 
-def _new_lines(page: MatchPage, number: int, before: Any) -> tuple[int | None, list[journal.Line]]:
-    """Return the last entry that the page may keep (None to replace all), and the new lines."""
+def _new_steps(page: MatchPage, number: int, before: Any) -> Steps | None:
+    """The steps from the position that is shown to the present, or None if there are too many."""
     is_present = page.number == page.match.length
-    if before is None or not is_present or page.number - number > journal.RECENT_ENTRIES:
+    if before is None or not is_present or page.number - number > journal.MOST_PLAYED_OUT:
+        return None
+    return [] if number >= page.number else list(log.steps_from(page.match, before, number))
+
+
+def _new_lines(
+    page: MatchPage, number: int, steps: Steps | None
+) -> tuple[int | None, list[journal.Line]]:
+    """Return the last entry that the page may keep (None to replace all), and the new lines."""
+    if steps is None or len(steps) > journal.RECENT_ENTRIES:
         return None, page.lines
-    if number >= page.number:
-        return page.number, []
-    return number, page.tell(log.steps_from(page.match, before, number))
+    return min(number, page.number), page.tell(steps)

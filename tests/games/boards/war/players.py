@@ -16,8 +16,9 @@ _FREE_AT = "([x, y]) => document.elementFromPoint(x, y)?.id === 'war-map'"
 
 
 class Player:
-    def __init__(self, page, site_url, user, match):
+    def __init__(self, page, site_url, user, match, motion="reduce"):
         self.page = page
+        page.emulate_media(reduced_motion=motion)
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error))
         let_in(page, site_url, user)
@@ -28,6 +29,10 @@ class Player:
     def ready(self):
         expect(self.line).not_to_be_empty(timeout=30_000)
         return self
+
+    def at_rest(self):
+        """Wait until every tap is answered and the camera stands still."""
+        self.page.wait_for_selector("#war-map:not(.war-busy, .war-gliding)")
 
     def where(self, cell):
         return self.page.evaluate(_ON_SCREEN, cell)[:2]
@@ -52,6 +57,7 @@ class Player:
         self.page.mouse.up()
 
     def tap(self, cell):
+        self.at_rest()
         middle = self.middle()
         if not self.sees(cell):
             self.drag(*(aim - at for aim, at in zip(middle, self.where(cell), strict=True)))
@@ -70,10 +76,15 @@ class Player:
         self.plays(lambda: self.page.click("#war-confirm"))
 
     def buy(self, ware, cell):
-        self.page.click(f"#war-buy-{ware}")
+        self.at_rest()
+        if self.page.get_attribute(f"#war-buy-{ware}", "aria-pressed") != "true":
+            self.page.click(f"#war-buy-{ware}")
         self.plays(lambda: self.tap(cell))
 
     def move(self, source, target):
+        self.at_rest()
+        if self.page.locator(".war-shop [aria-pressed=true]").count():
+            self.page.keyboard.press("Escape")
         self.select(source)
         self.plays(lambda: self.tap(target))
 

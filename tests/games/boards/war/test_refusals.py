@@ -12,7 +12,7 @@ from tests.games.engine.war.test_setup import BAD_WISHES, prepare
 
 
 def test_every_code_of_the_engine_has_words():
-    source = "".join(file.read_text() for file in Path(engine.__file__).parent.glob("*.py"))
+    source = "".join(file.read_text() for file in Path(engine.__file__).parent.rglob("*.py"))
     codes = set(re.findall(r'(?:Action|BadOptions|_refusal)\(\s*"(\w+)"', source))
     assert "guarded" in codes
     assert codes <= MESSAGES.keys() | refusals.MESSAGES.keys()

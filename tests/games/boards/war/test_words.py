@@ -114,4 +114,5 @@ def test_a_question_that_makes_no_sense_gets_an_empty_answer(question):
 
 def test_who_is_not_to_move_is_offered_nothing_to_play():
     state = position("A1:capital A2:peasant", "J9:capital")
-    assert BOARD.ask(scene(state, 1), {"cell": "A2"}).keys() == {"say", "selected", "guards"}
+    answer = BOARD.ask(scene(state, 1), {"cell": "A2"})
+    assert answer.keys() == {"say", "selected", "guards", "threatens"}
