@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import ExitStack
+from unittest.mock import patch
 
 import pytest
 from django.core.cache import cache
@@ -28,6 +29,13 @@ def pytest_collection_modifyitems(items):
                 item.add_marker(marker)
         if item.get_closest_marker("django_db"):
             item.add_marker("database")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _site_serves_its_static_files():
+    """`live_server` would answer for them itself, and knows no fingerprints."""
+    with patch("django.contrib.staticfiles.handlers.StaticFilesHandler", lambda site: site):
+        yield
 
 
 @pytest.fixture(autouse=True)
