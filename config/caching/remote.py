@@ -16,8 +16,8 @@ Answer = TypeVar("Answer")
 
 
 class RemoteStore:
-    def __init__(self, url: str) -> None:
-        self.breaker = Breaker("The Redis cache")
+    def __init__(self, url: str, name: str = "The Redis cache") -> None:
+        self.breaker = Breaker(name)
         self._client = Redis.from_url(
             url,
             socket_timeout=TIMEOUT_SECONDS,

@@ -1,7 +1,7 @@
 """The client's address and scheme. Headers about them count only from a trusted proxy."""
 
 from collections.abc import Callable
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -35,6 +35,13 @@ def trust_proxies(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+def network_of(request: HttpRequest) -> str:
+    """The client's address, for a limit. An IPv6 connection comes with a whole /64 of them."""
+    address: str = request.META["REMOTE_ADDR"]
+    is_v6 = ":" in address and "." not in address
+    return str(ip_network(f"{address}/64", strict=False)) if is_v6 else address
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:

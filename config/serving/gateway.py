@@ -3,16 +3,21 @@
 Django runs on one thread in each web process: threads that compete for the interpreter and for
 SQLite's lock make the slowest answers far slower. That thread only ever sees whole requests and
 gives whole responses. Waiting for an upload is left to Granian's own threads, which cost little.
+So is waiting for a change: a poll that finds none is parked there, and holds nothing of Django's.
 """
 
 import json
 import threading
+import time
 from collections.abc import Callable, Iterable
 from queue import SimpleQueue
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from django.conf import settings
+
+from config.waiting import polls
+from config.waiting.parking import Parking
 
 CHUNK_BYTES = 64 * 1024
 
@@ -23,8 +28,11 @@ Application = Callable[[Environ, Any], Iterable[bytes]]
 
 
 class Gateway:
-    def __init__(self, application: Application) -> None:
+    def __init__(self, application: Application, parking: Parking | None = None) -> None:
         self._application = application
+        self._parking = parking
+        # Woken polls reach Django one at a time, so that a crowd of them holds up no move.
+        self._one_recheck = threading.Lock()
         # An executor's futures would cost each request several times what these queues do.
         self._waiting: SimpleQueue[tuple[Environ, SimpleQueue[Response | BaseException]]]
         self._waiting = SimpleQueue()
@@ -34,9 +42,32 @@ class Gateway:
         self, environ: Environ, start_response: Callable[[str, Headers], Any]
     ) -> list[bytes]:
         with SpooledTemporaryFile(CHUNK_BYTES) as body:
-            status, headers, content = _receive(environ, body) or self._answer(environ)
+            status, headers, content = _receive(environ, body) or self._answer_or_park(environ)
         start_response(status, headers)
         return [content]  # Granian sends a list without holding a thread.
+
+    def _answer_or_park(self, environ: Environ) -> Response:
+        if self._parking is None:
+            return self._answer(environ)
+        since = self._parking.wakeups
+        response = self._answer(environ)
+        if (wait := _wait_asked(environ, response)) is None:
+            return response
+        ends_at = time.monotonic() + wait.seconds
+        environ[polls.RECHECK] = True
+        with self._parking.place(wait, since=since) as place:
+            # The view also runs once more when the time is up, in case a wake-up was lost.
+            while (left := ends_at - time.monotonic()) > 0:
+                place.woken.wait(left)
+                with self._one_recheck:
+                    place.woken.clear()
+                    if place.is_lost:
+                        return response
+                    response = self._answer(environ)
+                if _wait_asked(environ, response) is None:
+                    return response
+        status, headers, content = response
+        return status, [header for header in headers if header[0] != "Retry-After"], content
 
     def _answer(self, environ: Environ) -> Response:
         reply: SimpleQueue[Response | BaseException] = SimpleQueue()
@@ -52,6 +83,11 @@ class Gateway:
                 reply.put(_run_to_the_end(self._application, environ))
             except BaseException as error:
                 reply.put(error)
+
+
+def _wait_asked(environ: Environ, response: Response) -> polls.Wait | None:
+    wait: polls.Wait | None = environ.pop(polls.WAIT, None)
+    return wait if response[0].startswith("304") else None
 
 
 def _receive(environ: Environ, body: IO[bytes]) -> Response | None:

@@ -1,7 +1,9 @@
 """The web role: Granian, with one request at a time in each of its processes."""
 
 import multiprocessing
+import os
 import resource
+import signal
 import socket
 import threading
 import time
@@ -17,8 +19,11 @@ from granian.log import LogLevels
 
 from config.serving.gateway import Application, Gateway
 from config.serving.supervisor import GRACE_SECONDS, Lifeline
+from config.waiting import parking
+from config.waiting.wakeups import Receiver
 
-CONNECTIONS_PER_PROCESS = 2048
+# Half of them are left for other requests, however many polls wait.
+CONNECTIONS_PER_PROCESS = 4096
 PULSE_SECONDS = 2
 MAX_HEADER_BYTES = 64 * 1024
 GRANIAN_LOGGER = "_granian"
@@ -43,7 +48,7 @@ def run(application: Application, address: str, port: int, lifeline: Lifeline) -
     def start_process() -> Gateway:
         lifeline.watch()
         threading.Thread(target=_poll_health, args=(address, port), daemon=True).start()
-        return Gateway(application)
+        return Gateway(application, _open_parking())
 
     _allow_many_connections()
     multiprocessing.set_start_method("fork", force=True)
@@ -56,8 +61,8 @@ def run(application: Application, address: str, port: int, lifeline: Lifeline) -
         http1_settings=HTTP1Settings(max_buffer_size=MAX_HEADER_BYTES),
         websockets=False,
         workers=settings.TURNPOST_WEB_PROCESSES,
-        # These threads start on demand and only wait for I/O. The gateway runs Django on one
-        # thread.
+        # These threads start on demand and only wait, for I/O or for a change. The gateway runs
+        # Django on one thread.
         blocking_threads=CONNECTIONS_PER_PROCESS,
         backpressure=CONNECTIONS_PER_PROCESS,
         respawn_failed_workers=True,
@@ -67,6 +72,27 @@ def run(application: Application, address: str, port: int, lifeline: Lifeline) -
         log_dictconfig={**settings.LOGGING, "loggers": {GRANIAN_LOGGER: {}}},
     )
     server.serve(target_loader=start_process, wrap_loader=False)
+
+
+def _open_parking() -> parking.Parking:
+    """Make this process's parking, which empties as soon as the process is told to stop."""
+    open_files, _hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    room = parking.PER_PROCESS if open_files == resource.RLIM_INFINITY else open_files // 2
+    places = parking.Parking(min(parking.PER_PROCESS, room))
+    receiver = Receiver(places.wake)
+    # Granian installs its own signal handlers later. Python writes here whichever handler runs.
+    signals, signalled = os.pipe()
+    os.set_blocking(signalled, False)
+    signal.set_wakeup_fd(signalled)
+
+    def close_on_stop() -> None:
+        while os.read(signals, 1)[0] not in (signal.SIGTERM, signal.SIGINT):
+            pass
+        receiver.close()
+        places.close()
+
+    threading.Thread(target=close_on_stop, name="stopping", daemon=True).start()
+    return places
 
 
 def _poll_health(address: str, port: int) -> None:

@@ -5,6 +5,7 @@ import os
 from . import environment
 
 TURNPOST_WEB_PROCESSES = int(environment.number("TURNPOST_WEB_PROCESSES", 2, least=1))
+WAKEUPS_DIR = environment.DATA_DIR / "wakeups"
 
 MAX_REQUEST_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
 # Decoding a form without files can take eighty times its size in memory.

@@ -1,7 +1,6 @@
 """Playing without an account."""
 
 from functools import wraps
-from ipaddress import ip_network
 from typing import Any
 
 from django.contrib import messages
@@ -17,6 +16,7 @@ from django.utils.translation import gettext as _
 from accounts import guests
 from accounts.models import User
 from config.caching import rates
+from config.middleware.proxy import network_of
 from games.errors import NotAllowed, Throttled
 from games.services.limits import Limit
 from games.services.players.guests import adopt
@@ -35,7 +35,7 @@ def user_or_new_guest(request: HttpRequest) -> User:
         return user
     if not guests.are_welcome():
         raise NotAllowed(_("Log in to play on this site."))
-    if rates.hit(f"guests:{_network(request)}", limit=GUESTS_AN_HOUR, seconds=3600):
+    if rates.hit(f"guests:{network_of(request)}", limit=GUESTS_AN_HOUR, seconds=3600):
         raise Throttled(
             _("Too many guests have come from your network. Sign up, or try again in an hour.")
         )
@@ -87,10 +87,3 @@ def keep_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if name and adopt(guest_name=name, user=user):
         kept = _("What you played as a guest is now in your account.")
         messages.success(request, kept, fail_silently=True)
-
-
-def _network(request: HttpRequest) -> str:
-    """An IPv6 connection comes with a whole /64 of addresses."""
-    address: str = request.META["REMOTE_ADDR"]
-    is_v6 = ":" in address and "." not in address
-    return str(ip_network(f"{address}/64", strict=False)) if is_v6 else address

@@ -1,0 +1,1 @@
+"""Polls that wait for a change, and the wake-ups that end their wait."""
