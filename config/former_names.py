@@ -237,6 +237,7 @@ NAMES = {
     "games.web.doors.UserRequest": "games.web.requests.UserRequest",
     "games.web.doors.viewer": "games.web.requests.viewer",
     "games.web.doors.whole_number": "games.web.requests.number_or_zero",
+    "games.web.home.turn_count": "games.web.polls.turn_count",
     "games.web.match.answers.door": "games.web.match.decorators.match_form_view",
     "games.web.match.answers.present": "games.web.match.responses.current_position",
     "games.web.match.answers.whole": "games.web.match.responses.render_page",

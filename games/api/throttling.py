@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from config.caching import rates
+from config.waiting import polls
 
 # REST framework's views import this module, through the settings.
 if TYPE_CHECKING:
@@ -40,12 +41,12 @@ class SharedThrottle(BaseThrottle):
 
 
 class RequestThrottle(SharedThrottle):
-    """`TURNPOST_API_RATE`, which every request counts against."""
+    """`TURNPOST_API_RATE`, which every request counts against once, however long it waits."""
 
     scope = "api"
 
     def allow_request(self, request: Request, view: APIView) -> bool:
-        if settings.TURNPOST_API_RATE is None:
+        if settings.TURNPOST_API_RATE is None or polls.is_recheck(request):
             return True
         limit, period = settings.TURNPOST_API_RATE.split("/")
         self.limit, self.seconds = int(limit), _SECONDS[period[0]]

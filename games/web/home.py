@@ -8,7 +8,7 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from config.waiting import polls
 from games.models import Match
 from games.selectors import matches
 from games.web import formatting
@@ -30,6 +31,8 @@ LATELY = timedelta(days=3)
 ON_LIST_PAGE = 30
 # Fewer tables than this are quicker to read than to filter.
 WORTH_FILTERING = 7
+# An open home page is renewed when a match enters or leaves one of these lists, or has a new turn.
+WATCHED = ("turn", "invited", "others")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,22 +56,37 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home/player.html", _shelves(user))
 
 
-def _shelves(user: User) -> dict[str, Shelf]:
+def _shelves(user: User) -> dict[str, Any]:
     lists = _own_lists(user)
     lists["past"] = lists["past"].filter(
         finished_at__gte=timezone.now() - LATELY, started_at__isnull=False
     )[:GLIMPSE]
     lists["lobby"] = _joinable(user)[:GLIMPSE]
-    firsts = {name: list(found.values_list("pk", flat=True)) for name, found in lists.items()}
-    shown = {name: ids[:ON_HOME_PAGE] for name, ids in firsts.items()}
+    turns = {name: _turns(found) for name, found in lists.items()}
+    shown = {name: list(ids)[:ON_HOME_PAGE] for name, ids in turns.items()}
     # All the lists share one query for matches and one for seats.
     wanted = {pk for ids in shown.values() for pk in ids}
     found = list(matches.listed(Match.objects.filter(pk__in=wanted)))
     row_of = dict(zip((match.pk for match in found), own_rows(found, user=user), strict=True))
-    return {
-        name: Shelf([row_of[pk] for pk in ids if pk in row_of], len(firsts[name]))
+    shelves = {
+        name: Shelf([row_of[pk] for pk in ids if pk in row_of], len(turns[name]))
         for name, ids in shown.items()
     }
+    return {**shelves, "etag": _etag(turns)}
+
+
+def present_etag(user: User) -> str:
+    """The ETag that the home page would have now."""
+    lists = _own_lists(user)
+    return _etag({name: _turns(lists[name]) for name in WATCHED})
+
+
+def _turns(found: QuerySet[Match]) -> dict[int, int]:
+    return dict(found.values_list("pk", "turn_serial"))
+
+
+def _etag(turns: dict[str, dict[int, int]]) -> str:
+    return polls.etag_of([sorted(turns[name].items()) for name in WATCHED])
 
 
 def _own_lists(user: User) -> dict[str, QuerySet[Match]]:
@@ -83,13 +101,6 @@ def _own_lists(user: User) -> dict[str, QuerySet[Match]]:
 
 def _joinable(user: User) -> QuerySet[Match]:
     return matches.lobby(user).exclude(pk__in=matches.current_matches(user).values("pk"))
-
-
-@require_safe
-@never_cache
-def turn_count(request: HttpRequest) -> HttpResponse:
-    user = viewer(request)
-    return JsonResponse({"turns": matches.seats_to_move(user).count() if user else 0})
 
 
 TABS = {

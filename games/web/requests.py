@@ -21,6 +21,11 @@ def number_or_zero(text: str | None) -> int:
     return int(text) if text and text.isdecimal() and len(text) < 10 else 0
 
 
+def seconds_to_wait(request: HttpRequest) -> int:
+    """How long a poll is willing to wait for a change."""
+    return number_or_zero(request.GET.get("wait"))
+
+
 def required_number(text: str | None) -> int:
     if not (text and text.isascii() and text.isdecimal() and len(text) < 10):
         raise Invalid

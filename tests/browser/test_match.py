@@ -164,7 +164,7 @@ def test_a_click_in_a_second_tab_shows_the_present_position_and_why(sit, loaded_
     loaded_dice += [MIXED, MIXED]
     match = open_match(ada, hot_seat=True)
     page = sit(ada, match)
-    page.route("**/poll/", lambda route: route.fulfill(status=304))
+    page.route("**/poll/*", lambda route: route.fulfill(status=304))
     page.reload()
     act(match, "move wood")
     page.click(".move[value='move fire']")

@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.needs import free_port, listens, need_program, wait_until
 from tests.support.site import ROOT, Site
+from tests.support.waiting import SOON, Poll
 
 EXAMPLES = ROOT / "docs" / "deploy"
 CSRF = "a" * 32
@@ -44,7 +45,7 @@ def test_check_deploy_is_clean_with_an_https_address(tmp_path):
 
 class Nginx:
     def __init__(self, folder, port, site):
-        self.folder, self.port = folder, port
+        self.folder, self.port, self.site = folder, port, site
         key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes"]
         files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
         name = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
@@ -66,14 +67,17 @@ class Nginx:
         (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths}\n{example} }}")
         self.command = [need_program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
 
-    def request(self, method, path, *, client="127.0.0.2", body=None, headers=None):
-        connection = http.client.HTTPSConnection(
+    def connect(self, client="127.0.0.2"):
+        return http.client.HTTPSConnection(
             "127.0.0.1",
             self.port,
+            timeout=SOON,
             source_address=(client, 0),
             context=ssl.create_default_context(cafile=self.folder / "fullchain.pem"),
         )
-        with closing(connection):
+
+    def request(self, method, path, *, client="127.0.0.2", body=None, headers=None):
+        with closing(self.connect(client)) as connection:
             connection.request(method, path, body, headers or {})
             return connection.getresponse()
 
@@ -116,6 +120,20 @@ def test_behind_nginx_each_client_has_its_own_limit_whoever_it_claims_to_be(ngin
 
     assert 429 in statuses
     assert nginx.try_to_log_in("127.0.0.3", claiming="127.0.0.2").status == 200
+
+
+def test_behind_nginx_a_poll_waits_and_is_woken(nginx):
+    site, ada = nginx.site, nginx.site.adduser("ada")
+    match = site.api(ada, "POST", "matches/", {"game": "way-of-the-dragon", "players": 2}).json()
+    path = f"matches/{match['id']}/"
+    headers = {"Authorization": f"Token {ada.token}", "Accept-Encoding": "gzip"}
+    etag = nginx.request("GET", f"/api/v1/{path}", headers=headers).headers["ETag"]
+    poll = Poll(site, f"/api/v1/{path}", etag, ada, connection=nginx.connect())
+    assert poll.is_parked()
+
+    site.api(ada, "POST", f"{path}cancel/", {})
+
+    assert poll.answer().json()["status"] == "aborted"
 
 
 def test_nginx_logs_no_token(nginx):

@@ -67,6 +67,7 @@ def site(world):
     return [
         row(ANYONE, "GET /"),
         row(ANYONE, "GET /turns/"),
+        row(ANYONE, "GET /poll/"),
         row(ANYONE, "GET /lobby/"),
         row(ANYONE, "GET /leaderboard/"),
         row(ANYONE, f"GET /rules/{DRAGON}/"),
@@ -237,6 +238,7 @@ def api(world):
         row(TOKENS, "GET /api/v1/me/"),
         row(TOKENS, "PATCH /api/v1/me/", language="ru"),
         row(TOKENS, "DELETE /api/v1/me/", password=PASSWORD),
+        row(TOKENS, "GET /api/v1/me/turns/"),
         row(TOKENS, "GET /api/v1/me/export/"),
         row(TOKENS, "POST /api/v1/me/vacation/", days=1),
         row(TOKENS, "DELETE /api/v1/me/vacation/"),

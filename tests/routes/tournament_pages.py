@@ -33,6 +33,7 @@ def rows(world):
         row(t.OWNER, f"POST {entries}start/"),
         row(t.SEATS, f"GET {playing}"),
         row(t.SEATS, f"GET {world.cup.get_absolute_url()}"),
+        row(t.SEATS, f"GET {playing}poll/"),
         row(t.SEATS, f"GET {playing}pairings/"),
         row(t.SEATS, f"GET {playing}boards/"),
         row(t.SEATS, f"GET {playing}history/"),

@@ -5,12 +5,15 @@ from functools import partial
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from config.waiting import polls
+from games import wakeups
 from games.api.serializers.lobby import MatchFilterSerializer, NewMatchSerializer
 from games.api.serializers.matches import (
     MatchSerializer,
@@ -18,6 +21,7 @@ from games.api.serializers.matches import (
     ShowQuerySerializer,
 )
 from games.api.views.base import ListEndpoint, MatchEndpoint, match_schema
+from games.api.views.waiting import seconds_to_wait, waiting_schema
 from games.engine.protocol import Json
 from games.models import Match
 from games.selectors import clubs, hot_path, matches
@@ -91,23 +95,19 @@ def _narrowed(found: QuerySet[Match], asked: Json) -> QuerySet[Match]:
 class OneMatch(MatchEndpoint):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(
-        parameters=[
-            ShowQuerySerializer,
-            INVITE,
-            OpenApiParameter("If-None-Match", location="header"),
-            OpenApiParameter("ETag", location="header", response=[200, 304]),
-        ],
-        responses={200: MatchSerializer, 304: OpenApiResponse(description="Nothing has changed.")},
-    )
-    def get(self, request: Request, slug: str) -> Response:
+    @waiting_schema(MatchSerializer, ShowQuerySerializer, INVITE)
+    def get(self, request: Request, slug: str) -> HttpResponse:
         """Read a match
 
-        To poll, send the last answer's `ETag` as `If-None-Match`.
+        To poll, send the last answer's `ETag` as `If-None-Match`. Add `wait` to get the match as
+        soon as it changes.
         """
-        known = request.META.get("HTTP_IF_NONE_MATCH")
-        if known and (revision := hot_path.revision_of(slug)) is not None:
-            etag = self.etag(slug, revision)
-            if etag in known:
-                return Response(status=304, headers={"ETag": etag})
-        return self.match_response(self.get_match(slug))
+        wait, match = seconds_to_wait(request), None
+        if wait or "HTTP_IF_NONE_MATCH" not in request.META:
+            # Only one who may see the match now may learn the moment at which it changes.
+            match = self.get_match(slug)
+        revision = match.revision if match else hot_path.revision_of(slug)
+        if revision is not None and polls.holds(request, etag := self.etag(slug, revision)):
+            topics, account = [wakeups.match_topic(slug)], request.user.pk
+            return polls.not_modified(request, etag, wait=wait, topics=topics, account=account)
+        return self.match_response(match or self.get_match(slug))

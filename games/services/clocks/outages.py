@@ -10,6 +10,7 @@ from django.db.models.functions import Greatest
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games import wakeups
 from games.models import Heartbeat, Match, Outage
 from games.notifications import upkeep
 from games.services.clocks import clock, time_limits
@@ -123,5 +124,6 @@ def _give_back(start: datetime, end: datetime) -> None:
     hit.filter(weekends_off=False).update(
         deadline=F("deadline") + lost_time, revision=F("revision") + 1
     )
+    wakeups.wake_everything()
     # Those who were reminded of the old deadline may be owed a reminder of the new one.
     hit.filter(warned_deadline__isnull=False).update(remind_at=end, wake_at=end)

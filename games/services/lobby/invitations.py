@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import errors
+from games import errors, wakeups
 from games.boards import board_for
 from games.models import Event, Invitation, Match, Notice
 from games.selectors import matches
@@ -40,6 +40,7 @@ def decline(*, match: Match | str, user: User) -> None:
     with gate.changing(match) as table:
         if table.match.invitations.filter(user=user, declined=False).update(declined=True):
             tell_organiser(table, table.record(Event.Kind.INVITATION_DECLINED, actor=user))
+            wakeups.wake(wakeups.user_topic(user.pk))
         elif not matches.may_see(match=table.match, user=user):
             raise errors.NotFound
 

@@ -14,6 +14,7 @@ from games.errors import NotFound, NotPlaying, NotSeated
 from games.models import Event, LogEntry, Match, Notice, Receipt, Seat
 from games.notifications import bundles, outbox
 from games.selectors import history, hot_path
+from games.services.matches import watchers
 
 
 class LockedMatch:
@@ -144,6 +145,10 @@ class LockedMatch:
         if self._touched or any(fields for _, fields in changes):
             match.revision += 1
             changes[0][1].append("revision")
+            # These include a seat that has just been given up.
+            seats = (read.row for read in self._as_read if isinstance(read.row, Seat))
+            changed = (name for _, fields in changes for name in fields)
+            watchers.wake(match, changed=changed, seats=seats)
         rows.write(
             [
                 *(rows.update(row, fields) for row, fields in changes if fields),

@@ -11,6 +11,7 @@ from time import monotonic
 from django.db.models import F
 from django.utils import timezone
 
+from games import wakeups
 from games.engine import registry
 from games.models import Pairing, Tournament
 from games.queue import enqueue
@@ -75,6 +76,7 @@ def _steps(tournament: Tournament) -> Iterator[None]:
     # If anything has woken the tournament since, its revision has risen and it stays due.
     unchanged = Tournament.objects.filter(pk=tournament.pk, revision=tournament.revision)
     unchanged.update(wake_at=_next_wake(tournament), revision=F("revision") + 1)
+    wakeups.wake(wakeups.tournament_topic(tournament.pk))
 
 
 def _take_in_changes(tournament: Tournament) -> Tournament:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import F, Max
 from django.utils import timezone
 
-from games import pairing
+from games import pairing, wakeups
 from games.engine import registry
 from games.models import Tournament, TournamentEvent
 from games.selectors import tournaments
@@ -38,9 +38,9 @@ def earliest_limit(tournament: Tournament) -> datetime:
 
 def extend(tournament: Tournament, extra: timedelta) -> None:
     _move(tournament, extra)
-    tournaments.running_matches(tournament).filter(played_out=False).update(
-        ends_by=F("ends_by") + extra, warned_of_end=False, revision=F("revision") + 1
-    )
+    running = tournaments.running_matches(tournament).filter(played_out=False)
+    running.update(ends_by=F("ends_by") + extra, warned_of_end=False, revision=F("revision") + 1)
+    wakeups.wake(*map(wakeups.match_topic, running.values_list("slug", flat=True)))
 
 
 def give_back(start: datetime, end: datetime) -> None:

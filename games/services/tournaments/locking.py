@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import errors
+from games import errors, wakeups
 from games.models import Tournament, TournamentEvent
 from games.notifications import outbox
 from games.queue import enqueue
@@ -29,6 +29,7 @@ def locked(tournament: Tournament) -> Iterator[Tournament]:
             raise tournaments.no_such_tournament()
         yield current
         current.save()
+        wakeups.wake(wakeups.tournament_topic(current.pk))
 
 
 @contextmanager

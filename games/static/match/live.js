@@ -1,15 +1,17 @@
 // The match page: forms without a reload, chat, and the count of waiting turns in the title.
 
 import { renew } from "../site/submissions.js";
+import { showTurns, turnsShown } from "../site/turns.js";
 import "./notes.js";
 import { announce } from "./notice.js";
 import { refresh } from "./polling.js";
-import { isPlaying, play, send, table, whisper } from "./table.js";
+import { isPlaying, play, send, settled, table, whisper } from "./table.js";
 
 const chat = document.getElementById("chat-lines");
 const status = document.getElementById("status");
 const board = document.getElementById("board");
 const sending = new WeakSet();
+let turnsCounted = turnsShown();
 let chatInView = false;
 let lastControl = null;
 let latestMessage = lastMessage()?.id;
@@ -77,8 +79,8 @@ document.addEventListener("submit", (event) => {
 });
 
 table.addEventListener("updated", ({ detail }) => {
-  const count = detail.waiting ? `(${detail.waiting}) ` : "";
-  document.title = count + document.title.replace(/^\(\d+\) /, "");
+  turnsCounted = detail.waiting ?? 0;
+  showTurns(turnsCounted);
   awaitNextPlayer();
   announceMessage();
   markRead();
@@ -120,7 +122,10 @@ document.getElementById("typed")?.addEventListener("paste", (event) => {
 });
 
 // Another match has begun or ceased to wait, which the button to the next one must show.
-document.body.addEventListener("turns-changed", () => refresh().catch(() => null));
+document.body.addEventListener("turns-changed", async ({ detail }) => {
+  await settled();
+  if (detail.turns !== turnsCounted) refresh().catch(() => null);
+});
 
 if (chat) {
   new IntersectionObserver((entries) => {

@@ -1,7 +1,9 @@
-// Asks whether the match has changed: often at first, seldom when idle, never when hidden.
+// Keeps the match up to date while it is in view. Where a poll cannot wait, the page asks often at
+// first, and seldom when idle.
 
+import { watch } from "../site/watching.js";
 import { dismiss, notify, words } from "./notice.js";
-import { load, marks, table, whisper } from "./table.js";
+import { load, marks, settled, table, whisper } from "./table.js";
 
 const SECOND = 1000;
 const HURRIED = 0.6 * SECOND;
@@ -12,8 +14,6 @@ const LOOKING_EVERY = 30 * SECOND;
 // A page that nobody has touched for this long no longer counts as looked at.
 const LOOKING_FOR = 300 * SECOND;
 
-let timer = null;
-let failures = 0;
 let changedAt = Date.now();
 let touchedAt = Date.now();
 
@@ -25,30 +25,19 @@ function pause() {
   return Math.min(Math.max(idle / 10, QUICKEST), SLOWEST);
 }
 
-function schedule(delay = pause()) {
-  clearTimeout(timer);
-  if (!document.hidden) timer = setTimeout(poll, delay);
+async function changed(response, sent) {
+  // The change may be our own action, whose answer brings all that is new.
+  await settled();
+  return marks.etag !== sent || refresh();
 }
 
-async function poll() {
-  try {
-    // Without cookies, so that the site has no session to read.
-    const { status } = await fetch(table.dataset.poll, {
-      headers: { "If-None-Match": marks.etag },
-      credentials: "omit",
-      cache: "no-store",
-      signal: AbortSignal.timeout(SLOWEST),
-    });
-    if (status >= 500) throw new Error(`${table.dataset.poll}: ${status}`);
-    if (status !== 304 && !(await refresh())) return schedule(SLOWEST);
-    failures = 0;
-    dismiss(words.offline);
-  } catch {
-    failures += 1;
-    if (failures === 2 && !table.matches(".sending")) notify(words.offline, "warning");
-  }
-  schedule();
+function report(failures) {
+  if (!failures) dismiss(words.offline);
+  if (failures === 2 && !table.matches(".sending")) notify(words.offline, "warning");
 }
+
+// Without cookies, so that the site has no session to read.
+const watcher = watch({ url: table.dataset.poll, etag: () => marks.etag, changed, pause, report, credentials: "omit" });
 
 function sayLooking() {
   const isLooking = !document.hidden && Date.now() - touchedAt < LOOKING_FOR;
@@ -63,12 +52,12 @@ function sayAway() {
 function touch() {
   const wasIdle = pause() > QUICKEST;
   touchedAt = Date.now();
-  if (wasIdle) schedule(0);
+  if (wasIdle) watcher.hurry();
 }
 
 table.addEventListener("updated", () => {
   changedAt = Date.now();
-  schedule();
+  if (marks.computer_to_move) watcher.hurry();
 });
 document.addEventListener("visibilitychange", () => {
   touchedAt = Date.now();
@@ -76,13 +65,10 @@ document.addEventListener("visibilitychange", () => {
   else sayLooking();
   // The time left has gone stale, even if the match is as it was.
   if (!document.hidden && Date.now() - changedAt > SLOWEST) marks.etag = "";
-  schedule(0);
 });
 window.addEventListener("pagehide", sayAway);
-window.addEventListener("online", () => schedule(0));
 document.addEventListener("pointerdown", touch);
 document.addEventListener("keydown", touch);
 
 sayLooking();
 setInterval(sayLooking, LOOKING_EVERY);
-schedule();

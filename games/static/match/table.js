@@ -2,6 +2,7 @@
 // Requests go one at a time, so that each builds on the answer to the one before.
 
 import { newToken } from "../site/submissions.js";
+import { timeout } from "../site/watching.js";
 import { announce, dismiss, notify, words } from "./notice.js";
 import { extendLog, replace } from "./regions.js";
 
@@ -51,6 +52,9 @@ function logInAgain() {
 export function onUpdate(listener) {
   listeners.push(listener);
 }
+
+/** Resolves when every request made so far has been answered. */
+export const settled = () => queue;
 
 export const isPlaying = () => unanswered > 0;
 
@@ -125,7 +129,7 @@ async function request(url, body) {
     body,
     headers,
     cache: "no-store",
-    signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
+    signal: timeout(PATIENCE_MILLISECONDS),
   });
   if (GATEWAY_TROUBLE.includes(response.status)) throw new Error(`${url}: ${response.status}`);
   const isJson = response.headers.get("Content-Type") === "application/json";

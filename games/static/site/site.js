@@ -1,6 +1,7 @@
 // Small comforts for every page. Each page works without them.
 
 import "./submissions.js";
+import "./turns.js";
 
 function makeSalt() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
@@ -42,24 +43,6 @@ function closeMenus(except) {
   for (const menu of document.querySelectorAll("details.menu[open]")) {
     if (!menu.contains(except)) menu.open = false;
   }
-}
-
-const TURNS_EVERY_MS = 60_000;
-const COUNT_IN_TITLE = /^\((\d+)\) /;
-
-async function countTurns() {
-  const response = await fetch(document.body.dataset.turnsUrl).catch(() => null);
-  if (!response?.ok) return;
-  const { turns } = await response.json();
-  if (turns === Number(document.title.match(COUNT_IN_TITLE)?.[1] ?? 0)) return;
-  document.title = (turns ? `(${turns}) ` : "") + document.title.replace(COUNT_IN_TITLE, "");
-  document.body.dispatchEvent(new Event("turns-changed"));
-}
-
-// Also while hidden: the title of a tab in the background is where the count is of use.
-if (document.body.dataset.turnsUrl) {
-  setInterval(countTurns, TURNS_EVERY_MS);
-  document.addEventListener("visibilitychange", () => document.hidden || countTurns());
 }
 
 document.documentElement.classList.add("js");

@@ -2,12 +2,14 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from config.waiting import polls
+from games import wakeups
 from games.boards import board_for
 from games.engine import registry
 from games.errors import NotFound
@@ -42,13 +44,12 @@ def match(request: HttpRequest, slug: str) -> HttpResponse:
 def poll(request: HttpRequest, slug: str) -> HttpResponse:
     """Answer 304 if nothing changed, which costs one indexed read.
 
-    An empty 200 tells the script to fetch an update.
+    With `wait`, that answer is held back. An empty 200 tells the script to fetch an update.
     """
-    revision = hot_path.revision_of(slug)
-    # A proxy that compresses makes the tag weak.
-    held = request.headers.get("If-None-Match", "").removeprefix("W/")
-    if held == updates.etag(slug, revision):
-        return HttpResponseNotModified(headers={"ETag": held})
+    etag = updates.etag(slug, hot_path.revision_of(slug))
+    if polls.holds(request, etag):
+        wait = requests.seconds_to_wait(request)
+        return polls.not_modified(request, etag, wait=wait, topics=[wakeups.match_topic(slug)])
     return HttpResponse()
 
 

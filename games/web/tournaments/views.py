@@ -10,11 +10,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from config.waiting import polls
 from games import pairing
 from games.boards import board_for
 from games.models import Entrant, Tournament
 from games.notifications.text.tournament_events import describe
-from games.selectors import tournament_pages, tournaments
+from games.selectors import changes, tournament_pages, tournaments
 from games.web.requests import number_or_zero, viewer
 from games.web.tournaments import brackets, tables, wording
 from games.web.tournaments.cards import board_cards, cards
@@ -57,6 +58,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def detail(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = tournaments.visible_tournament(slug=slug, user=request.user)
+    etag = _etag(tournament)
     user = viewer(request)
     entry = tournaments.entry_of(tournament=tournament, user=request.user)
     may_enter = entry is None and tournaments.takes_entries(tournament)
@@ -66,6 +68,7 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
     events = list(tournaments.events(tournament)[: EVENTS_SHOWN + 1])
     context = {
         **heading(request, tournament),
+        "etag": etag,
         "entry": entry,
         "takes_entries": may_enter,
         "why_not": refusal.detail if refusal else "",
@@ -85,6 +88,7 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def pairings(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = tournaments.visible_tournament(slug=slug, user=request.user)
+    etag = _etag(tournament)
     last = tournament_pages.last_round(tournament)
     round = min(number_or_zero(request.GET.get("round")), last)
     if not round:
@@ -95,6 +99,7 @@ def pairings(request: HttpRequest, slug: str) -> HttpResponse:
     entrants = tournament_pages.entrants(tournament, (pk for each in page for pk in each.seats))
     context = {
         **heading(request, tournament),
+        "etag": etag,
         "round": round,
         "rounds": range(1, last + 1),
         "page": page,
@@ -130,6 +135,11 @@ def heading(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "organises": tournaments.may_organise(tournament=tournament, user=request.user),
         "champions": list(tournaments.champions(tournament)) if tournament.is_over else [],
     }
+
+
+def _etag(tournament: Tournament) -> str:
+    """Makes a page live. It is read before the page's content, so that it is never the newer."""
+    return polls.etag_of(changes.of_tournament(tournament))
 
 
 def _entry(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web import home
+from games.web import home, polls
 from games.web.guests import open_to_own_guest
 from games.web.lobby import invitations, new_match
 from games.web.match import fairness
@@ -9,7 +9,8 @@ from games.web.settings import account
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("turns/", home.turn_count, name="turn_count"),
+    path("turns/", polls.turn_count, name="turn_count"),
+    path("poll/", polls.home_page, name="home_poll"),
     path("lobby/", home.lobby, name="lobby"),
     path("matches/", home.my_matches, name="my_matches"),
     path("matches/new/", new_match.new_match, name="new_match"),

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
+from games.web import polls
 from games.web.tournaments import acts, new_tournament, spreadsheet, views
 
 of_one = [
     path("", views.detail, name="tournament"),
+    path("poll/", polls.tournament_page, name="tournament_poll"),
     path("pairings/", views.pairings, name="tournament_pairings"),
     path("boards/", views.boards, name="tournament_boards"),
     path("history/", views.history, name="tournament_history"),
