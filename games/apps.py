@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 RECEIVERS = (
     "games.web.guests",
     "games.notifications.receivers",
+    "games.services.matches.agreements",
     "games.services.players.ratings",
     "games.notifications.text.club_news",
     "games.notifications.text.tournament_news",

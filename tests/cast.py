@@ -75,6 +75,17 @@ def play_turn(match, seed=0):
     return match
 
 
+def play_round(match):
+    """Everyone takes a turn, after which the match can be rated."""
+    for _ in range(match.players):
+        match = play_turn(match)
+    return match
+
+
+def win_rated(winner, loser, **wanted):
+    return play.resign(match=play_round(start_match(winner, loser, **wanted)), user=loser)
+
+
 def play_out(match):
     """Finish a match of Way of the Dragon."""
     while match.to_move is not None:

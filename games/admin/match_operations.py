@@ -50,9 +50,9 @@ class RewindForm(ReasonForm):
 
     def __init__(self, data: Any, *, row: Match) -> None:
         super().__init__(data, row=row)
-        words, names = gettext("the turn of %(name)s, after log entry %(number)d"), row.names
+        words = gettext("the turn of %(name)s, after log entry %(number)d")
         self["to"].field.choices = [  # type: ignore[attr-defined]
-            (number, words % {"name": names[seat], "number": number})
+            (number, words % {"name": row.names_at(number + 1)[seat], "number": number})
             for number, seat in reversed(history.turn_starts(row))
         ]
 

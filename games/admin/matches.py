@@ -135,9 +135,8 @@ def _log(match: Match, number: str | None) -> dict[str, Any]:
     """A page of the log, the latest first, found by its numbers and without counting rows."""
     page = Paginator(range(match.length, 0, -1), LOG_PAGE).get_page(number)
     entries = match.log.filter(number__in=list(page)).defer("checkpoint").order_by("-number")
-    names = dict(enumerate(match.names))
     return {
-        "log": [(entry, None if entry.seat is None else names[entry.seat]) for entry in entries],
+        "log": [(entry, entry.name) for entry in entries],
         "log_page": page,
         "log_pages": page.paginator.get_elided_page_range(page.number),
     }

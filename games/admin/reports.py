@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.text import Truncator
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -22,6 +23,9 @@ def _hide(*, report: Report, admin: User, reason: str) -> None:
 
 def _dismiss(*, report: Report, admin: User, reason: str) -> None:
     reports.dismiss(message=report.message, admin=admin, reason=reason)
+    if report.message.author_id is None:
+        # The report has gone with its message, so the admin is led back to the list.
+        report.pk = None
 
 
 class DismissalForm(ReasonForm):
@@ -50,7 +54,10 @@ class ReportAdmin(OperationsAdmin[Report]):
         Operation(
             name="dismiss",
             label=_("Dismiss the report"),
-            explanation=_("The message stays, and all reports of it are closed."),
+            explanation=_(
+                "All reports of the message are closed. It stays, unless its author has deleted "
+                "their account: then it is deleted with its reports."
+            ),
             service=_dismiss,
             applies=lambda report: not report.handled,
             form=DismissalForm,
@@ -69,7 +76,7 @@ class ReportAdmin(OperationsAdmin[Report]):
 
     @admin.display(description=_("author"))
     def author(self, report: Report) -> str | None:
-        return link(report.message.author)
+        return link(report.message.author) or gettext("a former player")
 
     @admin.display(description=_("match"))
     def match(self, report: Report) -> str | None:

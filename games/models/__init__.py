@@ -8,7 +8,7 @@ from games.models.log import LogEntry, Receipt
 from games.models.match import Match
 from games.models.notice import Notice
 from games.models.review import Review
-from games.models.seat import Invitation, Seat
+from games.models.seat import Handover, Invitation, Seat
 from games.models.standing import Rating, RatingChange
 from games.models.time import Heartbeat, Outage, Vacation
 from games.models.tournament import Entrant, Pairing, Tournament, TournamentEvent
@@ -23,6 +23,7 @@ __all__ = [
     "ClubInvitation",
     "Entrant",
     "Event",
+    "Handover",
     "Heartbeat",
     "Invitation",
     "LogEntry",

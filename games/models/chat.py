@@ -14,8 +14,13 @@ class Message(models.Model):
     match = models.ForeignKey(
         Match, models.CASCADE, related_name="messages", db_index=False, verbose_name=_("match")
     )
+    # None only in a hidden message that a report has kept after its author's account was deleted.
     author = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("author")
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        verbose_name=_("author"),
     )
     text = models.TextField(_("text"))
     hidden = models.BooleanField(_("hidden"), default=False)

@@ -12,6 +12,7 @@ class Event(models.Model):
     class Kind(models.TextChoices):
         CANCELLED = "cancelled", _("cancelled")
         INVITATION_DECLINED = "invitation_declined", _("invitation declined")
+        UNSEATED = "unseated", _("seat lost before the start")
         EXPIRED = "expired", _("expired")
         TIMED_OUT = "timed_out", _("out of time")
         PROPOSED = "proposed", _("proposal")

@@ -48,6 +48,11 @@ class LogEntry(models.Model):
     def __str__(self) -> str:
         return f"{self.number}. {self.action}"
 
+    @property
+    def name(self) -> str | None:
+        """The name of whoever held the seat then."""
+        return None if self.seat is None else self.match.names_at(self.number)[self.seat]
+
 
 class Receipt(models.Model):
     """Remembers an accepted request by its idempotency key, so that a repeat changes nothing."""

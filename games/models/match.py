@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -15,7 +16,7 @@ from games.engine.protocol import Game
 from games.errors import GameUnavailable
 
 if TYPE_CHECKING:
-    from games.models.seat import Seat
+    from games.models.seat import Handover, Seat
 
 
 def new_slug() -> str:
@@ -132,6 +133,8 @@ class Match(models.Model):
     unattended_turns = models.PositiveSmallIntegerField(default=0)
     # Topic to the seats that agree.
     proposals = models.JSONField(default=dict)
+    # Topic to seat to the `turn_serial` from which that seat may repeat an offer that was declined.
+    offer_again_from = models.JSONField(default=dict)
     # The first moment at which the sweep has anything to do here.
     wake_at = models.DateTimeField(null=True)
 
@@ -185,6 +188,26 @@ class Match(models.Model):
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seating]
+
+    @cached_property
+    def former_holders(self) -> list[Handover]:
+        """The oldest first."""
+        if not any(seat.handed_over for seat in self.seating):
+            return []
+        return list(self.handovers.select_related("user").order_by("event_id"))
+
+    def names_at(self, entry: int) -> list[str]:
+        """Who held each seat when the log entry with this number was made."""
+        return self._names_before(each for each in self.former_holders if entry <= each.last_entry)
+
+    def names_at_event(self, event_id: int) -> list[str]:
+        return self._names_before(each for each in self.former_holders if event_id <= each.event_id)
+
+    def _names_before(self, handovers: Iterable[Handover]) -> list[str]:
+        names = self.names
+        for handover in reversed(list(handovers)):
+            names[handover.seat] = handover.name
+        return names
 
     @property
     def mover(self) -> Seat | None:

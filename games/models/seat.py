@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.ladder import LEVEL_NAMES
+from games.models.event import Event
 from games.models.match import Match
 from games.opponents import title_of
 
@@ -44,11 +45,15 @@ class Seat(models.Model):
     timeouts = models.PositiveIntegerField(_("timeouts"), default=0)
     timeouts_in_a_row = models.PositiveIntegerField(default=0)
     stand_in = models.BooleanField(_("held by a stand-in"), default=False)
+    # Whether the seat has a `Handover`. It saves other matches the query.
+    handed_over = models.BooleanField(default=False)
 
     autoplay = models.BooleanField(_("play turns with no real choice"), default=False)
     muted = models.BooleanField(_("muted"), default=False)
     nudged_at = models.DateTimeField(_("last nudged the mover"), null=True)
     last_read_message = models.PositiveBigIntegerField(default=0)
+    # Messages up to this ID were written before the player had the seat, and are not for them.
+    chat_after = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         verbose_name = _("seat")
@@ -69,7 +74,7 @@ class Seat(models.Model):
             title = title_of(self.opponent)
             twins = [seat.number for seat in self.match.seating if seat.opponent == self.opponent]
             return f"{title} {self.number + 1}" if len(twins) > 1 else title
-        return gettext("Former player %(number)d") % {"number": self.number + 1}
+        return _former_player(self.number)
 
     @property
     def opponent(self) -> str | None:
@@ -80,6 +85,42 @@ class Seat(models.Model):
     def attended(self) -> bool:
         """Whether a person still plays this seat."""
         return self.user_id is not None and not self.out and not self.stand_in
+
+    @property
+    def is_away(self) -> bool:
+        """`away_until` stays set when a vacation runs out."""
+        return self.away_until is not None and self.away_until > timezone.now()
+
+
+class Handover(models.Model):
+    """Who held a seat until an admin gave it away, so that history goes on naming them."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="handovers")
+    seat = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="handovers"
+    )
+    was_computer = models.BooleanField(default=False)
+    # Empty if 0.1.0 gave the computer's seat away, since it did not keep the name.
+    opponent = models.CharField(max_length=40, blank=True)
+    # The last event and the number of the last log entry from this holder's time.
+    event = models.OneToOneField(Event, models.CASCADE, related_name="+")
+    last_entry = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.user:
+            return self.user.shown_name
+        if self.was_computer:
+            return title_of(self.opponent) if self.opponent else gettext("Computer")
+        return _former_player(self.seat)
+
+
+def _former_player(seat: int) -> str:
+    return gettext("Former player %(number)d") % {"number": seat + 1}
 
 
 class Invitation(models.Model):

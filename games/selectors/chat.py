@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 
 from django.db.models import Count, F, Q, QuerySet
+from django.db.models.functions import Greatest
 
 from accounts.models import User
 from games.models import Block, Match, Message, Note
 from games.selectors.matches import Viewer
+
+LATEST_OF_BLOCKED = 50
 
 
 def _readable_by(user: User) -> QuerySet[Message]:
@@ -28,9 +31,24 @@ def is_off(*, match: Match, user: Viewer) -> bool:
 
 
 def messages(*, match: Match, user: Viewer) -> QuerySet[Message]:
-    if not isinstance(user, User) or match.seat_of(user.pk) is None:
+    seat = match.seat_of(user.pk)
+    if not isinstance(user, User) or seat is None:
         return Message.objects.none()
-    return _readable_by(user).filter(match=match).select_related("author").order_by("id")
+    readable = _readable_by(user).filter(match=match, pk__gt=seat.chat_after)
+    return readable.select_related("author").order_by("id")
+
+
+def reportable(user: User) -> QuerySet[Message]:
+    """All that was said to the user, also by those whom they have blocked since."""
+    return Message.objects.filter(
+        hidden=False, match__seats__user=user, pk__gt=F("match__seats__chat_after")
+    )
+
+
+def latest_from(*, author: User, user: User) -> QuerySet[Message]:
+    """For reporting a blocked player, whose lines the chat no longer shows."""
+    said = reportable(user).filter(author=author).select_related("match")
+    return said.order_by("-id")[:LATEST_OF_BLOCKED]
 
 
 def unread(*, match: Match, user: User) -> QuerySet[Message]:
@@ -47,7 +65,7 @@ def unread_counts(*, user: User, matches: Iterable[Match]) -> dict[int, int]:
         .filter(
             match__in=[match.pk for match in matches],
             match__seats__user=user,
-            pk__gt=F("match__seats__last_read_message"),
+            pk__gt=Greatest("match__seats__last_read_message", "match__seats__chat_after"),
         )
         .values_list("match_id")
         .annotate(Count("pk", distinct=True))

@@ -151,8 +151,7 @@ def announcements(club: Club) -> QuerySet[ClubAnnouncement]:
 def leaderboard(club: Club, game: str) -> QuerySet[Rating]:
     """The members by their rating on the site."""
     players = members(club).values("user_id")
-    ranked = Rating.objects.filter(game=game, matches__gt=0, user__in=players)
-    return ranked.select_related("user").order_by("-points", "id")[:LEADERS]
+    return Rating.objects.ranked(game).filter(user__in=players).select_related("user")[:LEADERS]
 
 
 def personal_data(user: User) -> dict[str, list[Any]]:

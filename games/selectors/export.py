@@ -46,8 +46,11 @@ def _personal(user: User) -> Json:
     return {
         "account": {name: getattr(user, name) for name in account},
         "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
-        "ratings": list(user.ratings.values("game", "points", "mu", "sigma", "matches")),
+        "ratings": list(
+            user.ratings.values("game", "points", "mu", "sigma", "matches", "provisional")
+        ),
         "rating_changes": list(changes.values("match__slug", "points", "points_after", "at")),
+        "seats_given_away": list(user.handovers.values("match__slug", "seat", "event__at")),
         "vacations": list(user.vacations.values("starts_at", "ends_at")),
         "blocked": [other.username for other in chat.blocked_by(user)],
         "notes": list(user.notes.values("match__slug", "text")),

@@ -1,6 +1,8 @@
 """Earlier positions of a match, rebuilt from the nearest checkpoint."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
 from typing import Any
 
 from django.db.models import Min
@@ -17,7 +19,8 @@ _ENTRIES = f"""
     WHERE match_id = %s AND number BETWEEN %s AND %s ORDER BY number"""
 _LAST_OWN = f"""
     SELECT number FROM games_logentry
-    WHERE match_id = %s AND seat = %s AND source = '{LogEntry.Source.PLAYER}'
+    WHERE match_id = %s
+    AND (seat = %s AND source = '{LogEntry.Source.PLAYER}' OR source = '{LogEntry.Source.COPY}')
     AND number <= %s AND turn < %s ORDER BY number DESC LIMIT 1"""
 
 
@@ -53,8 +56,21 @@ def steps(
         state = step.after
 
 
+def by_holders(
+    match: Match, logged: Iterable[tuple[LogEntry, Step[Any]]]
+) -> Iterator[tuple[list[str], Iterator[tuple[LogEntry, Step[Any]]]]]:
+    """The steps in runs, each with the names of those who held the seats then."""
+    ends = sorted(handover.last_entry for handover in match.former_holders)
+    for _, run in groupby(logged, key=lambda each: bisect_left(ends, each[0].number)):
+        first = next(run)
+        yield match.names_at(first[0].number), chain([first], run)  # noqa: B031
+
+
 def last_own_entry(match: Match, seat: int, *, before_this_turn: bool = False) -> int:
-    """The number of the player's last log entry, or 0. A summary of missed turns starts there."""
+    """The number of the player's last log entry, or 0. A summary of missed turns starts there.
+
+    Entries that were copied from a record count as seen.
+    """
     turns = match.engine.turn(match.state) + (not before_this_turn)
     found = rows.fetch(_LAST_OWN, match.pk, seat, match.length, turns)
     return found[0][0] if found else 0

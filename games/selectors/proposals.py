@@ -10,6 +10,7 @@ from games.bots import has_bot
 from games.models import Match, Seat
 
 WAIT_BEFORE_VOTE = timedelta(days=7)
+ROUNDS_BEFORE_OFFERING_AGAIN = 3
 
 
 class Topic(TextChoices):
@@ -40,4 +41,12 @@ def topics_for(match: Match, seat: Seat | None) -> list[Topic]:
     opens = vote_opens_at(match)
     if opens and opens <= timezone.now() and seat.number != match.to_move:
         topics += [Topic.DROP, Topic.STAND_IN] if has_bot(match.game) else [Topic.DROP]
-    return topics
+    return [topic for topic in topics if not turns_to_wait(match, seat, topic)]
+
+
+def turns_to_wait(match: Match, seat: Seat, topic: str) -> int:
+    """How long until the seat may repeat a declined offer. It may always agree to another's."""
+    if topic in match.proposals:
+        return 0
+    again: int = match.offer_again_from.get(topic, {}).get(str(seat.number), 0)
+    return max(again - match.turn_serial, 0)

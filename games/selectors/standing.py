@@ -1,12 +1,13 @@
 """Players' ratings, history and habits. Each query is bounded, however many matches exist."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import median_low
 
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from games.models import LogEntry, Match, Rating, RatingChange
+from games.models import Handover, LogEntry, Match, Rating, RatingChange, Seat
 from games.selectors import matches
 
 LEADERS = 100
@@ -22,11 +23,35 @@ class Habits:
     matches: int
     timeouts: int
     usual_reply_seconds: int | None
+    # The matches in which they ran out of time and never moved.
+    no_shows: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Leader:
+    rank: int
+    rating: Rating
 
 
 def leaderboard(game: str) -> QuerySet[Rating]:
-    ranked = Rating.objects.filter(game=game, matches__gt=0, user__is_active=True)
-    return ranked.select_related("user").order_by("-points")[:LEADERS]
+    return Rating.objects.ranked(game).select_related("user")[:LEADERS]
+
+
+def with_ranks(ratings: Iterable[Rating]) -> list[Leader]:
+    """Equal ratings share a rank, as in 1, 2, 2, 4. They must come the best first."""
+    ranks: dict[int, int] = {}
+    return [
+        Leader(ranks.setdefault(rating.points, place), rating)
+        for place, rating in enumerate(ratings, 1)
+    ]
+
+
+def rank_of(rating: Rating) -> int | None:
+    """None if the rating is not ranked, or is below the leaderboard's last rank."""
+    if rating.provisional or not rating.user.is_active:
+        return None
+    better = Rating.objects.ranked(rating.game).filter(points__gt=rating.points)[:LEADERS].count()
+    return better + 1 if better < LEADERS else None
 
 
 def ratings_of(user: User) -> QuerySet[Rating]:
@@ -66,16 +91,39 @@ def habits(user: User) -> Habits:
         .order_by("-match")[: RECENT_MATCHES // 2],
         *matches.seats_of(user, current=False).filter(played).order_by("-match")[:RECENT_MATCHES],
     ][:RECENT_MATCHES]
-    own = {(seat.match_id, seat.number) for seat in seats}
+    own = {(seat.match_id, seat.number): _entries_of_others(seat) for seat in seats}
     replies = (
         LogEntry.objects.filter(match__in=[seat.match_id for seat in seats])
         .exclude(reply_seconds=None)
         .order_by("-match", "-number")
-        .values_list("match_id", "seat", "reply_seconds")[:RECENT_ENTRIES]
+        .values_list("match_id", "seat", "number", "reply_seconds")[:RECENT_ENTRIES]
     )
-    seconds = [took or 0 for match_id, seat, took in replies if (match_id, seat) in own]
+    seconds = [
+        took or 0
+        for match_id, seat, number, took in replies
+        if (match_id, seat) in own and number > own[match_id, seat]
+    ]
     return Habits(
         matches=len(seats),
         timeouts=sum(seat.timeouts for seat in seats),
         usual_reply_seconds=median_low(seconds) if seconds else None,
+        no_shows=sum(not _has_moved(seat) for seat in seats if seat.timeouts),
     )
+
+
+def _entries_of_others(seat: Seat) -> int:
+    """The number of the last log entry from before the player was given the seat."""
+    if not seat.handed_over:
+        return 0
+    handovers = Handover.objects.filter(match=seat.match_id, seat=seat.number)
+    return max(handovers.values_list("last_entry", flat=True))
+
+
+def _has_moved(seat: Seat) -> bool:
+    own = LogEntry.objects.filter(
+        match=seat.match_id,
+        seat=seat.number,
+        source=LogEntry.Source.PLAYER,
+        number__gt=_entries_of_others(seat),
+    )
+    return own.exclude(action__startswith="forfeit").exists()

@@ -57,7 +57,9 @@ def add_finished(count):
     regular, rival = make_user("regular"), make_user("rival")
     match, rivals = play_out(start_match(regular, rival, rated=True)), count // MATCHES_A_RIVAL
     databases.clone_user(rival, rivals)
-    clone(rival.ratings.get(), rivals, user_id=OWN_ID, points="1000 + n %% 900")
+    clone(
+        rival.ratings.get(), rivals, user_id=OWN_ID, points="1000 + n %% 900", provisional="FALSE"
+    )
     clone(match, count, id=OWN_ID, slug="'m' || n")
     clone(match.seating[0], count, match_id=OWN_ID)
     clone(match.seating[1], count, match_id=OWN_ID, user_id=f"{FIRST_ID} + 1 + n %% {rivals}")

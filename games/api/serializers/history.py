@@ -14,6 +14,7 @@ class EntrySerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField(help_text="From 1: that of the position after the entry.")
     turn = serializers.IntegerField()
     seat = serializers.IntegerField(allow_null=True)
+    name = serializers.CharField(allow_null=True, help_text="Of whoever held the seat then.")
     action = serializers.CharField()
     vars()["source"] = serializers.ChoiceField(models.LogEntry.Source.values)
     at = UTCDateTimeField()

@@ -21,12 +21,15 @@ class RatingSerializer(serializers.Serializer[Any]):
     game = serializers.CharField()
     points = serializers.IntegerField()
     matches = serializers.IntegerField()
+    provisional = serializers.BooleanField(help_text="It rests on too few opponents to be ranked.")
+    rank = serializers.IntegerField(allow_null=True, help_text="On the leaderboard, up to 100.")
     history = RatingChangeSerializer(many=True, help_text="The latest changes, the oldest first.")
 
 
 class HabitsSerializer(serializers.Serializer[Any]):
     matches = serializers.IntegerField(help_text="How many recent matches these figures cover.")
     timeouts = serializers.IntegerField()
+    no_shows = serializers.IntegerField(help_text="Matches with a timeout and no move at all.")
     usual_reply_seconds = serializers.IntegerField(allow_null=True)
 
 
@@ -65,9 +68,10 @@ class ProfileSerializer(serializers.Serializer[Any]):
 
 
 class LeaderSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField(source="user.username")
-    points = serializers.IntegerField()
-    matches = serializers.IntegerField()
+    rank = serializers.IntegerField(help_text="Equal ratings share one.")
+    username = serializers.CharField(source="rating.user.username")
+    points = serializers.IntegerField(source="rating.points")
+    matches = serializers.IntegerField(source="rating.matches")
 
 
 class LeadersSerializer(serializers.Serializer[Any]):

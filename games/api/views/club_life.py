@@ -26,7 +26,7 @@ from games.api.views.base import ListEndpoint, MatchEndpoint, match_schema
 from games.api.views.clubs import ClubEndpoint
 from games.engine import registry
 from games.models import ClubAnnouncement, Match
-from games.selectors import clubs, matches
+from games.selectors import clubs, matches, standing
 from games.services.clubs import announcements, tables
 from games.services.clubs.roster import files, inviting
 from games.services.lobby.setup import Setup
@@ -132,4 +132,5 @@ class ClubLeaderboard(ClubEndpoint):
         club = self.get_club()
         if game not in registry.installed():
             raise errors.NotFound(_("There is no such game."))
-        return Response(LeadersSerializer({"results": clubs.leaderboard(club, game)}).data)
+        leaders = standing.with_ranks(clubs.leaderboard(club, game))
+        return Response(LeadersSerializer({"results": leaders}).data)

@@ -69,7 +69,11 @@ class Player(Endpoint):
 
 
 def _with_history(rating: models.Rating) -> dict[str, Any]:
-    return {**vars(rating), "history": standing.rating_history(rating)}
+    return {
+        **vars(rating),
+        "rank": standing.rank_of(rating),
+        "history": standing.rating_history(rating),
+    }
 
 
 class PlayerMatches(ListEndpoint):
@@ -95,4 +99,5 @@ class Leaderboard(Endpoint):
         """Read a game's leaderboard"""
         if game not in registry.installed():
             raise errors.NotFound(_("There is no such game."))
-        return Response(LeadersSerializer({"results": standing.leaderboard(game)}).data)
+        leaders = standing.with_ranks(standing.leaderboard(game))
+        return Response(LeadersSerializer({"results": leaders}).data)

@@ -28,6 +28,8 @@ def context(scene: Scene[State]) -> dict[str, Any]:
         "ending": words.ending(state),
         "players": _results(scene) if state.phase == "over" else _standings(scene),
     }
+    if state.ending in ("round_limit", "dominance"):
+        shown["final"] = _final_scores(scene)
     if state.dominance:
         shown["goal"] = _("Open a turn with %(cells)d of the %(land)d cells to win.") % {
             "cells": -(-state.dominance * state.island.area // 100),
@@ -145,6 +147,12 @@ def _results(scene: Scene[State]) -> SafeString:
     return _rows(
         scene, {r.seat: (r.place, r.most_cells, r.most_gold, r.last_round) for r in results}
     )
+
+
+def _final_scores(scene: Scene[State]) -> SafeString:
+    """What decided a match that was cut short. The result's peaks can favour the loser."""
+    results = queries.results(scene.state)
+    return _rows(scene, {r.seat: (r.cells, r.gold) for r in results if r.playing})
 
 
 def _rows(scene: Scene[State], figures: dict[int, tuple[object, ...]]) -> SafeString:

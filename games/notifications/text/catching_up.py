@@ -1,7 +1,8 @@
 """What a player has missed: the others' turns in a few lines, and what they said."""
 
 import logging
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
@@ -9,7 +10,8 @@ from accounts.models import User
 from config.database import rows
 from games.boards import board_for
 from games.boards.protocol import Scene
-from games.models import Match, Message, Notice, Seat
+from games.engine.protocol import Step
+from games.models import LogEntry, Match, Message, Notice, Seat
 from games.selectors import chat, history
 
 logger = logging.getLogger(__name__)
@@ -48,13 +50,24 @@ def story(match: Match, seat: Seat, *, whole_turn: bool) -> Story:
 
 
 def _story(match: Match, seat: Seat, seen: int) -> Story:
-    steps = (step for _, step in history.steps(match, after=seen))
+    steps = history.steps(match, after=seen)
     first = next(steps, None)
-    since = first.before if first else None
+    since = first[1].before if first else None
     scene = Scene(match.state, match.names, seat.number, can_act(match, seat), since)
+    return Story(scene, sum_up(match, chain([first], steps), scene) if first else [])
+
+
+def sum_up(
+    match: Match, steps: Iterable[tuple[LogEntry, Step[Any]]], scene: Scene[Any]
+) -> list[str]:
+    """If a seat was given away meanwhile, each holder's time is summed up under their own name."""
     board = board_for(match.game, match.rules)
-    lines = board.sum_up(chain([first], steps), scene) if first else []
-    return Story(scene, lines)
+    lines: list[str] = []
+    for names, run in history.by_holders(match, steps):
+        told = board.sum_up((step for _, step in run), replace(scene, names=names))
+        # A summary may end on the present position, which is said only once.
+        lines = [line for line in lines if line not in told] + told
+    return lines
 
 
 def new_chat(match: Match, user: User) -> list[Message]:

@@ -15,6 +15,7 @@ Kind = Event.Kind
 SENTENCES = {
     Kind.CANCELLED: _("%(actor)s cancelled the match."),
     Kind.INVITATION_DECLINED: _("%(actor)s declined the invitation."),
+    Kind.UNSEATED: _("%(subject)s no longer has a seat in this match."),
     Kind.EXPIRED: _("The match expired, because its seats were not filled in time."),
     f"{Kind.TIMED_OUT} forfeit": _("%(seat)s ran out of time and forfeits."),
     f"{Kind.TIMED_OUT} stand_in": _("%(seat)s ran out of time. A computer plays that turn."),
@@ -26,6 +27,8 @@ SENTENCES = {
     Kind.PROPOSED: _("%(seat)s made a proposal."),
     f"{Kind.DECLINED} draw": _("%(seat)s said no to a draw."),
     f"{Kind.DECLINED} pause": _("%(seat)s said no to a pause."),
+    f"{Kind.DECLINED} draw lapsed": _("The draw is declined: the turn of %(seat)s was played."),
+    f"{Kind.DECLINED} pause lapsed": _("The pause is declined: the turn of %(seat)s was played."),
     Kind.DECLINED: _("%(seat)s said no to the vote on the absent player."),
     Kind.PAUSED: _("The players agreed to pause the match."),
     Kind.RESUMED: _("%(seat)s ended the pause. The clock runs again."),
@@ -58,7 +61,7 @@ SENTENCES = {
     Kind.BOT_FAILED: _("The computer had trouble playing for %(seat)s."),
     Kind.ABORTED: _("An admin aborted the match."),
     Kind.FORFEITED: _("An admin forfeited the seat of %(seat)s."),
-    Kind.SEAT_GIVEN: _("An admin gave a seat to %(subject)s."),
+    Kind.SEAT_GIVEN: _("An admin gave the seat of %(seat)s to %(subject)s."),
     Kind.REWOUND: _("An admin rewound the match to an earlier turn."),
     Kind.REINSTATED: _("An admin took back the forfeit of %(seat)s. The match goes on."),
     Kind.NOTICE_RESENT: _("An admin sent a notice to %(subject)s again."),
@@ -73,8 +76,8 @@ TIME_FROM_ADMIN = _("An admin gave %(seat)s more time: %(time)s.")
 
 
 def describe(event: Event, match: Match | None, *, with_reason: bool = True) -> str:
-    """An event as a sentence. It makes no query after `select_related("actor", "subject")`."""
-    detail = event.data.get("topic") or event.data.get("then")
+    """An event as a sentence. Use `select_related("actor", "subject")` to save it queries."""
+    detail = " ".join(event.data[key] for key in ("topic", "then") if key in event.data)
     sentence = SENTENCES.get(f"{event.kind} {detail}", SENTENCES[event.kind])
     if event.kind == Kind.TIME_GIVEN and event.reason:
         sentence = TIME_FROM_ADMIN
@@ -96,7 +99,7 @@ def _name(user: User | None) -> str:
 def _seat_name(event: Event, match: Match | None) -> str:
     if match is None or event.seat is None or event.seat >= len(match.seating):
         return _name(None)
-    return match.seating[event.seat].name
+    return match.names_at_event(event.pk)[event.seat]
 
 
 def _duration(event: Event) -> str:

@@ -49,8 +49,10 @@ def _remind(table: LockedMatch) -> None:
 def _time_out(table: LockedMatch) -> None:
     match, mover = table.match, table.mover
     mover.timeouts += 1
+    # The reserve is noted so that an admin who takes the forfeit back can return it.
+    data = {"then": match.on_timeout, "reserve": mover.reserve.total_seconds()}
     clock.charge_reserve(table)
-    table.record(Event.Kind.TIMED_OUT, seat=mover.number, data={"then": match.on_timeout})
+    table.record(Event.Kind.TIMED_OUT, seat=mover.number, data=data)
     if match.on_timeout == Match.OnTimeout.FORFEIT:
         play.forfeit(table, mover, source=LogEntry.Source.TIMEOUT)
     elif match.on_timeout == Match.OnTimeout.STAND_IN:

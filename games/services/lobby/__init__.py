@@ -15,6 +15,7 @@ from games.services.lobby.waiting_room import (
     join,
     keep_seats,
     leave,
+    part_blocked,
 )
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "join",
     "keep_seats",
     "leave",
+    "part_blocked",
     "send_invitation",
     "start",
 ]

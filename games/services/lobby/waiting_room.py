@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import errors
-from games.models import Event, Invitation, Match, Notice
+from games.models import Block, Event, Invitation, Match, Notice, Seat
 from games.selectors import invitations, matches
 from games.services.lobby import seating, setup
 from games.services.matches import gate, turns
@@ -21,6 +21,7 @@ def join(*, match: Match | str, user: User, salt: str = "", invite: str = "") ->
         if not (by_link or matches.may_see(match=match, user=user)):
             raise errors.NotFound
         require_free_seat(match)
+        part_blocked(table)
         if matches.is_unwelcome(match, user):
             raise errors.NotAllowed(_("You cannot share a table with one of these players."))
         if not invitations.has_seat_for(match=match, user=user, key=invite):
@@ -42,12 +43,27 @@ def leave(*, match: Match | str, user: User) -> Match:
         if user.pk == table.match.creator_id:
             _cancel(table, user)
         else:
-            others = [other for other in table.seats if other is not seat]
-            seat.delete()
-            seating.renumber(table, others)
+            _unseat(table, seat, user)
             if table.match.arranged:
-                _keep_arranged_seat(table, user)
+                tell_organiser(table, table.record(Event.Kind.INVITATION_DECLINED, actor=user))
     return table.match
+
+
+def part_blocked(table: LockedMatch) -> None:
+    """Of two who wait together despite a block, the later loses the seat, and is not told why."""
+    waiting = [seat.user_id for seat in table.seats if seat.user_id]
+    if table.match.status != Match.Status.OPEN or len(waiting) < 2:
+        return
+    blocks = Block.objects.filter(user__in=waiting, blocked__in=waiting)
+    apart = {frozenset(pair) for pair in blocks.values_list("user", "blocked")}
+    staying: list[int | None] = []
+    for seat in list(table.seats):
+        if seat.user and any({seat.user_id, earlier} in apart for earlier in staying):
+            _unseat(table, seat, seat.user)
+            event = table.record(Event.Kind.UNSEATED, subject=seat.user, tell=[seat])
+            tell_organiser(table, event)
+        else:
+            staying.append(seat.user_id)
 
 
 def cancel(*, match: Match | str, user: User) -> Match:
@@ -63,6 +79,7 @@ def fill_with_bots(*, match: Match | str, user: User, level: int | str) -> Match
         if table.match.arranged:
             raise errors.NotAllowed(_("An organiser has chosen the players of this match."))
         setup.check_levels(table.match.game, [level])
+        part_blocked(table)
         while len(table.seats) < table.match.players:
             seating.seat_bot(table, level)
         seating.start_if_full(table)
@@ -84,11 +101,14 @@ def tell_organiser(table: LockedMatch, event: Event) -> None:
         table.notify(match.creator_id, Notice.Kind.EVENT, event.pk, event_id=event.pk)
 
 
-def _keep_arranged_seat(table: LockedMatch, user: User) -> None:
-    """Leaving counts as declining, after which the player can still come back."""
-    sender_id = table.match.creator_id or user.pk
-    Invitation.objects.create(match=table.match, user=user, sender_id=sender_id, declined=True)
-    tell_organiser(table, table.record(Event.Kind.INVITATION_DECLINED, actor=user))
+def _unseat(table: LockedMatch, seat: Seat, user: User) -> None:
+    others = [other for other in table.seats if other is not seat]
+    seat.delete()
+    seating.renumber(table, others)
+    if table.match.arranged:
+        # It counts as declining, after which the player can still come back.
+        sender_id = table.match.creator_id or user.pk
+        Invitation.objects.create(match=table.match, user=user, sender_id=sender_id, declined=True)
 
 
 def call_off(table: LockedMatch) -> None:

@@ -1,15 +1,18 @@
 """What players can agree on: a draw, a pause, more time, and what to do about an absent player."""
 
 from datetime import timedelta
+from typing import Any
 
+from django.dispatch import receiver
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from games import errors
 from games.models import Event, LogEntry, Match, Seat
 from games.selectors import proposals
 from games.services.clocks import clock
-from games.services.matches import gate, play, stand_ins
+from games.services.matches import gate, play, signals, stand_ins
 from games.services.matches.locked_match import LockedMatch
 
 LONGEST_GIFT = timedelta(days=14)
@@ -23,6 +26,13 @@ def agree(*, match: Match | str, user: User, topic: str) -> Match:
     """Make a proposal or agree to it. It takes effect as soon as enough players have agreed."""
     with gate.changing(match) as table:
         match, seat = table.match, _playing_seat(table, user)
+        if turns := proposals.turns_to_wait(match, seat, topic):
+            sentence = ngettext(
+                "That was declined. You can offer it again after %(count)d more turn.",
+                "That was declined. You can offer it again after %(count)d more turns.",
+                turns,
+            )
+            raise errors.NotAllowed(sentence % {"count": turns})
         if topic not in proposals.topics_for(match, seat):
             raise errors.NotAllowed(_("That cannot be proposed now."))
         before = match.proposals.get(topic, [])
@@ -42,13 +52,58 @@ def decline(*, match: Match | str, user: User, topic: str) -> Match:
     with gate.changing(match) as table:
         match, seat = table.match, _playing_seat(table, user)
         if topic in match.proposals:
-            rest = [number for number in match.proposals[topic] if number != seat.number]
+            agreed = match.proposals[topic]
+            rest = [number for number in agreed if number != seat.number]
             _withdraw(match, topic)
             if topic in _ON_THE_MOVER and rest:
                 match.proposals = {**match.proposals, topic: rest}
             else:
+                if seat.number not in agreed:
+                    _make_wait(table, topic, agreed)
                 _announce(table, Event.Kind.DECLINED, seat, topic)
     return match
+
+
+@receiver(signals.proposals_open)
+def _settle(table: LockedMatch, turn_before: int, **_: Any) -> None:
+    """A proposal is carried when the last who held out leaves, and lapses when they play on."""
+    match, engine = table.match, table.engine
+    for topic in list(match.proposals):
+        if match.status != Match.Status.PLAYING or engine.winners(match.state) is not None:
+            return
+        playing, mover = engine.playing(match.state), table.mover
+        agreed = [number for number in match.proposals[topic] if number in playing]
+        turn_ended = engine.turn(match.state) != turn_before
+        # A vote on an absent player ends as soon as they act, or a computer plays for them.
+        has_acted = any(entry.seat == mover.number for entry in table.entries)
+        is_moot = topic in _ON_THE_MOVER and (turn_ended or has_acted or bool(match.automatic))
+        _withdraw(match, topic)
+        if not agreed or is_moot:
+            continue
+        if _is_carried(table, topic, agreed):
+            _carry_out(table, topic)
+        elif turn_ended and mover.number in _asked(table, topic) - set(agreed):
+            _lapse(table, topic, agreed)
+        else:
+            match.proposals = {**match.proposals, topic: agreed}
+
+
+def _lapse(table: LockedMatch, topic: str, agreed: list[int]) -> None:
+    _make_wait(table, topic, agreed)
+    table.record(
+        Event.Kind.DECLINED,
+        seat=table.mover.number,
+        actor=table.mover.user,
+        data={"topic": topic, "then": "lapsed"},
+        tell=[table.seats[number] for number in agreed],
+    )
+
+
+def _make_wait(table: LockedMatch, topic: str, refused: list[int]) -> None:
+    match = table.match
+    a_round = sum(not seat.out for seat in table.seats)
+    again = match.turn_serial + proposals.ROUNDS_BEFORE_OFFERING_AGAIN * a_round
+    match.offer_again_from.setdefault(topic, {}).update({str(seat): again for seat in refused})
 
 
 def resume(*, match: Match | str, user: User) -> Match:
@@ -99,21 +154,22 @@ def _playing_seat(table: LockedMatch, user: User) -> Seat:
     return seat
 
 
-def _is_carried(table: LockedMatch, topic: str, agreed: list[int]) -> bool:
-    """Whether enough players have agreed.
-
-    Computers are not asked. A draw or a pause needs everyone, and a vote on an absent player needs
-    half of the others.
-    """
-    people = {seat.number for seat in table.seats if seat.user_id and not seat.out}
+def _asked(table: LockedMatch, topic: str) -> set[int]:
+    """The seats whose word counts. Computers are not asked."""
+    playing = table.engine.playing(table.match.state)
+    people = [seat for seat in table.seats if seat.user_id and seat.number in playing]
     if topic == proposals.Topic.DRAW:
         # A draw also needs the players who have a stand-in, since it ends their chance of winning.
-        return people <= set(agreed)
-    present = {seat.number for seat in table.seats if seat.attended}
-    if topic == proposals.Topic.PAUSE:
-        return present <= set(agreed)
-    voters = present - {table.mover.number}
-    return 2 * len(voters.intersection(agreed)) >= len(voters)
+        return {seat.number for seat in people}
+    present = {seat.number for seat in people if not seat.stand_in}
+    return present - {table.mover.number} if topic in _ON_THE_MOVER else present
+
+
+def _is_carried(table: LockedMatch, topic: str, agreed: list[int]) -> bool:
+    """A draw or a pause needs all who are asked, and a vote on an absent player half of them."""
+    asked = _asked(table, topic)
+    needed = len(asked) / 2 if topic in _ON_THE_MOVER else len(asked)
+    return len(asked.intersection(agreed)) >= max(needed, 1)
 
 
 def _carry_out(table: LockedMatch, topic: str) -> None:

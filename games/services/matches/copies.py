@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import errors
 from games.boards.refusals import explain
-from games.engine import records
+from games.engine import notation, records
 from games.engine.errors import EngineError
 from games.models import LogEntry, Match
 from games.selectors import clubs, permissions
@@ -107,7 +107,15 @@ def _copy(user: User, source: Match, actions: Sequence[str]) -> Match:
         seating.seat_locals(table, user, count=match.players, names=())
         seating.start_if_full(table, in_order=True)
         for action in actions:
-            table.append(action, seat=engine.to_move(match.state), source=LogEntry.Source.COPY)
+            table.append(action, seat=_seat_of(action, match), source=LogEntry.Source.COPY)
         dice_secrets.open_deal(match, dice_secrets.Reason.COPIED)
         dice_secrets.add_salts(match)
     return match
+
+
+def _seat_of(action: str, match: Match) -> int | None:
+    """A forfeit can come out of turn, and a draw is no one seat's."""
+    verb = notation.verb(action)
+    if verb == "forfeit":
+        return int(action.split()[1])
+    return None if verb == "draw" else match.engine.to_move(match.state)

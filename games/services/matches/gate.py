@@ -25,6 +25,8 @@ def changing(match: Match | str) -> Iterator[LockedMatch]:
         turn = table.engine.turn(table.match.state) if table.match.is_available else None
         yield table
         if turn is not None:
+            if table.match.proposals:
+                signals.proposals_open.send(Match, table=table, turn_before=turn)
             turns.follow_up(table, turn_before=turn)
         elif table.restart_turn:
             raise GameUnavailable

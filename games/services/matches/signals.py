@@ -15,3 +15,6 @@ match_aborted = Signal()
 
 match_reopened = Signal()
 """It had finished or was aborted, and an admin has put it back in play."""
+
+proposals_open = Signal()
+"""It has changed while a proposal is open. This comes before the next turn or the result."""

@@ -68,12 +68,6 @@ def _close_turn(table: LockedMatch) -> None:
         last.reply_seconds = clock.seconds_taken(table)
     attended = any(seat.attended for seat in table.seats)
     match.unattended_turns = 0 if attended else match.unattended_turns + 1
-    # Ending a turn without agreeing declines a proposal. It also ends any vote on the mover.
-    match.proposals = {
-        topic: seats
-        for topic, seats in match.proposals.items()
-        if mover.number in seats or (mover.bot_level and topic in ("draw", "pause"))
-    }
 
 
 def _mark_who_is_out(table: LockedMatch) -> None:

@@ -1,11 +1,14 @@
 """What an admin does to a match."""
 
+from datetime import timedelta
+
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import errors
 from games.engine import notation
-from games.models import Event, LogEntry, Match, Notice, Seat
+from games.models import Event, Handover, LogEntry, Match, Notice, Seat
 from games.selectors import history, people
 from games.selectors.log import forfeit_that_ended
 from games.services import lobby
@@ -40,18 +43,34 @@ def give_seat(*, match: Match, seat: int, user: User, admin: User, reason: str) 
             )
         if match.seat_of(user.pk):
             raise errors.AlreadySeated(_("%(name)s already has a seat.") % {"name": user.username})
-        former = given.user_id
-        given.user, given.away_until, given.bot_level = user, people.away_from(match, user), None
-        given.stand_in = given.autoplay = given.muted = False
-        given.timeouts = given.timeouts_in_a_row = 0
-        # The match becomes casual, since two people shared the seat, and earlier proposals lapse.
-        match.rated, match.proposals = False, {}
-        table.restart_turn = seat == match.to_move
         event = table.record(
             Event.Kind.SEAT_GIVEN, seat=seat, subject=user, actor=admin, reason=clean_reason(reason)
         )
-        table.notify(former, Notice.Kind.EVENT, event.pk, event_id=event.pk)
+        table.notify(user.pk, Notice.Kind.EVENT, event.pk, event_id=event.pk)
+        _close_holders_time(match, given, event)
+        given.user, given.away_until, given.bot_level = user, people.away_from(match, user), None
+        given.bot_name = ""
+        given.stand_in = given.autoplay = given.muted = False
+        given.timeouts = given.timeouts_in_a_row = 0
+        # The match becomes casual, since two people shared the seat, and earlier proposals lapse.
+        match.rated, match.proposals, match.offer_again_from = False, {}, {}
+        table.restart_turn = seat == match.to_move
     return table.match
+
+
+def _close_holders_time(match: Match, seat: Seat, event: Event) -> None:
+    """What has happened so far stays under the holder's name, and their chat stays private."""
+    Handover.objects.create(
+        match=match,
+        seat=seat.number,
+        user=seat.user,
+        was_computer=seat.opponent is not None,
+        opponent=seat.opponent or "",
+        event=event,
+        last_entry=match.length,
+    )
+    seat.handed_over = True
+    seat.chat_after = match.messages.aggregate(last=Max("pk", default=0))["last"]
 
 
 def hand_to_stand_in(*, match: Match, seat: int, admin: User, reason: str) -> Match:
@@ -106,7 +125,10 @@ def _reopen(table: LockedMatch, length: int, why: dice_secrets.Reason) -> list[s
     match = table.match
     later = match.log.filter(number__gt=length).order_by("number")
     removed = list(later.values_list("action", flat=True))
+    for entry in later.filter(source=LogEntry.Source.TIMEOUT, action__startswith="forfeit"):
+        _take_back_timeout(match, table.seats[entry.seat or 0])
     table.truncate(length)
+    match.handovers.filter(last_entry__gt=length).update(last_entry=length)
     match.throws -= sum(notation.verb(action) == "dice" for action in removed)
     playing = table.engine.playing(match.state)
     for seat in table.seats:
@@ -119,3 +141,12 @@ def _reopen(table: LockedMatch, length: int, why: dice_secrets.Reason) -> list[s
     dice_secrets.open_deal(match, why)
     table.restart_turn = True
     return removed
+
+
+def _take_back_timeout(match: Match, seat: Seat) -> None:
+    """Take it off the profile, and return the reserve with which the turn began."""
+    seat.timeouts = max(seat.timeouts - 1, 0)
+    event = match.events.filter(kind=Event.Kind.TIMED_OUT, seat=seat.number).order_by("pk").last()
+    # 0.1.0 did not note the reserve, so then all of it is returned.
+    noted = event.data if event else {}
+    seat.reserve = timedelta(seconds=noted.get("reserve", match.reserve_seconds))

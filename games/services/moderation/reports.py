@@ -6,12 +6,13 @@ from accounts.models import User
 from games.models import Event, Message
 from games.services.matches import gate
 from games.services.moderation.reasons import clean_reason
+from games.services.players import chat
 
 
 def hide(*, message: Message, admin: User, reason: str) -> None:
     with gate.changing(message.match) as table:
         Message.objects.filter(pk=message.pk).update(hidden=True)
-        message.reports.update(handled=True)
+        _close_reports(message)
         table.record(
             Event.Kind.MESSAGE_HIDDEN,
             actor=admin,
@@ -29,4 +30,9 @@ def dismiss(*, message: Message, admin: User, reason: str) -> None:
         subject=message.author,
         reason=clean_reason(reason),
     )
+    _close_reports(message)
+
+
+def _close_reports(message: Message) -> None:
     message.reports.update(handled=True)
+    chat.drop_kept()

@@ -4,12 +4,13 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from accounts.models import User
-from games.models import LogEntry, Match, Seat
+from games.models import LogEntry, Match, Message, Seat
 from games.selectors import matches
 from games.services import lobby
 from games.services.clocks import unavailable_games
 from games.services.clubs import membership
 from games.services.matches import gate, play
+from games.services.players import chat
 
 
 @transaction.atomic
@@ -30,9 +31,16 @@ def delete_account(*, user: User) -> None:
             elif table.match.status == Match.Status.PLAYING and not seat.out:
                 play.forfeit(table, seat, source=LogEntry.Source.PLAYER)
     others = Seat.objects.filter(match=OuterRef("pk"), bot_level=None).exclude(user=user)
-    matches.matches_of(user).exclude(Exists(others)).delete()
+    chat.keep_reported(author=user)
+    kept = Message.objects.filter(match=OuterRef("pk"), author=None)
+    matches.matches_of(user).exclude(Exists(others)).exclude(Exists(kept)).delete()
     # Raise each match's revision, so that open pages and cached responses drop the name.
-    for slug in list(matches.matches_of(user).order_by("pk").values_list("slug", flat=True)):
+    named_in = {
+        *matches.matches_of(user).values_list("pk", "slug"),
+        *user.handovers.values_list("match_id", "match__slug"),
+    }
+    for _pk, slug in sorted(named_in):
         with gate.changing(slug) as table:
             table.touch()
     user.delete()
+    chat.drop_kept()

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import errors
-from games.models import Block, Invitation
+from games.models import Block, Invitation, Match, Seat
+from games.services import lobby
 from games.services.matches import gate
 
 
@@ -16,11 +17,20 @@ def block(*, user: User, other: User) -> None:
         raise errors.Invalid(_("You cannot block yourself."))
     Block.objects.get_or_create(user=user, blocked=other)
     between = Invitation.objects.filter(Q(user=user, sender=other) | Q(user=other, sender=user))
-    for slug in list(between.order_by("match_id").values_list("match__slug", flat=True)):
-        # The waiting room lists its invitations, and the invitee's poll must end.
+    # The tables of either are locked, since the other may be joining one at this moment.
+    waiting = Seat.objects.filter(
+        user__in=[user, other], current=True, match__status=Match.Status.OPEN
+    )
+    tables = {
+        *between.values_list("match_id", "match__slug"),
+        *waiting.values_list("match_id", "match__slug"),
+    }
+    for _pk, slug in sorted(tables):
         with gate.changing(slug) as table:
-            between.filter(match=table.match).delete()
-            table.touch()
+            lobby.part_blocked(table)
+            if between.filter(match=table.match).delete()[0]:
+                # The waiting room lists its invitations, and the invitee's poll must end.
+                table.touch()
 
 
 def unblock(*, user: User, other: User) -> None:

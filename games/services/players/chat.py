@@ -49,7 +49,7 @@ def save_note(*, match: Match, user: User, words: str) -> str:
 
 
 def report(*, match: Match, user: User, message_id: int, reason: str = "") -> Report:
-    message = chat.messages(match=match, user=user).filter(pk=message_id).first()
+    message = chat.reportable(user).filter(match=match, pk=message_id).first()
     if message is None:
         raise errors.NotFound(_("There is no such message."))
     if message.author_id == user.pk:
@@ -57,3 +57,13 @@ def report(*, match: Match, user: User, message_id: int, reason: str = "") -> Re
     defaults = {"reason": text.line(reason, limit=Report.MAX_REASON_LENGTH)}
     limits.REPORTS.spend(user)
     return Report.objects.get_or_create(message=message, reporter=user, defaults=defaults)[0]
+
+
+def keep_reported(*, author: User) -> None:
+    """Before an account is deleted: its messages with an open report stay, for admins alone."""
+    Message.objects.filter(author=author, reports__handled=False).update(author=None, hidden=True)
+
+
+def drop_kept() -> None:
+    """Delete those of the kept messages that no open report needs any more."""
+    Message.objects.filter(author=None).exclude(reports__handled=False).delete()

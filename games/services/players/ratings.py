@@ -1,14 +1,27 @@
 """Ratings, one for each user and game. A match counts once, and can be taken back."""
 
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+from statistics import fmean
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils import timezone
 from openskill.models import PlackettLuce
 
-from games.models import Match, Rating, RatingChange, Seat
+from games.models import LogEntry, Match, Rating, RatingChange, Seat
 from games.services.matches import signals
 from games.services.matches.locked_match import LockedMatch
 
+# Between the same two, this many results in this time count fully, and each further one half as
+# much as the one before.
+FULL_RESULTS = 3
+REPEATS_COUNT_FOR = timedelta(days=90)
+# Repeats are looked for only this far back, so that a program's match ends as fast as a person's.
+_LATEST_MATCHES = 1000
+
+_OWN_PLAY = (LogEntry.Source.PLAYER, LogEntry.Source.AUTOPLAY)
 _MODEL = PlackettLuce()
 _POINTS_AT_NO_SKILL = 1000
 _POINTS_A_UNIT = 40
@@ -19,26 +32,60 @@ def points(mu: float, sigma: float) -> int:
     return round(_POINTS_AT_NO_SKILL + _POINTS_A_UNIT * (mu - 3 * sigma))
 
 
-def apply(match: Match) -> None:
-    """Called in the transaction that finishes the match."""
-    seats = [seat for seat in match.seating if seat.user_id]
-    if not match.rated or len(seats) < 2:
+def apply(match: Match, *, unsaved: Sequence[LogEntry] = ()) -> None:
+    """Called in the transaction that finishes the match, whose last entries are `unsaved`."""
+    if not match.rated:
+        return
+    played = _seats_that_played(match, unsaved)
+    seats = [seat for seat in match.seating if seat.user_id and seat.number in played]
+    if len(seats) < 2:
         return
     held = _lock(match.game, [seat.user_id for seat in seats if seat.user_id])
     before = [held[seat.user_id] for seat in seats if seat.user_id]
+    weights = [_weight(rating, before) for rating in before]
     after = _MODEL.rate(
         [[_MODEL.rating(rating.mu, rating.sigma)] for rating in before],
         ranks=[float(seat.place or match.players) for seat in seats],
     )
-    for seat, rating, (new,) in zip(seats, before, after, strict=True):
-        change = RatingChange(
-            rating=rating, match=match, mu=new.mu - rating.mu, sigma=new.sigma - rating.sigma
-        )
-        change.points_after = points(new.mu, new.sigma)
+    for seat, rating, weight, (new,) in zip(seats, before, weights, after, strict=True):
+        change = RatingChange(rating=rating, match=match)
+        change.mu, change.sigma = weight * (new.mu - rating.mu), weight * (new.sigma - rating.sigma)
+        change.points_after = points(rating.mu + change.mu, rating.sigma + change.sigma)
         change.points = change.points_after - rating.points
         if _is_allowed(match, seat, change):
             change.save()
             _shift(rating, change, direction=1)
+    for rating in before:
+        if rating.provisional:
+            _count_opponents(rating)
+
+
+def _seats_that_played(match: Match, unsaved: Sequence[LogEntry]) -> set[int | None]:
+    """Resigning is no turn, and neither is what a stand-in plays."""
+    own = match.log.filter(source__in=_OWN_PLAY).exclude(action__startswith="forfeit")
+    return set(own.values_list("seat", flat=True).distinct()) | {
+        entry.seat
+        for entry in unsaved
+        if entry.source in _OWN_PLAY and not entry.action.startswith("forfeit")
+    }
+
+
+def _weight(rating: Rating, table: list[Rating]) -> float:
+    """How much a result counts: less against opponents who were met often of late."""
+    opponents = [other.pk for other in table if other != rating]
+    latest = rating.changes.order_by("-id").values("match")[:_LATEST_MATCHES]
+    meetings = RatingChange.objects.filter(
+        match__in=latest, rating__in=opponents, at__gt=timezone.now() - REPEATS_COUNT_FOR
+    )
+    met = Counter(meetings.values_list("rating", flat=True))
+    return fmean(0.5 ** max(met[other] + 1 - FULL_RESULTS, 0) for other in opponents)
+
+
+def _count_opponents(rating: Rating) -> None:
+    shared = RatingChange.objects.filter(match__in=rating.changes.values("match"))
+    opponents = shared.exclude(rating=rating).values("rating").distinct()
+    rating.provisional = opponents[: Rating.OPPONENTS_NEEDED].count() < Rating.OPPONENTS_NEEDED
+    rating.save(update_fields=["provisional"])
 
 
 def _is_allowed(match: Match, seat: Seat, change: RatingChange) -> bool:
@@ -55,11 +102,13 @@ def take_back(match: Match) -> None:
     for change in changes:
         _shift(held[change.rating.user_id], change, direction=-1)
         change.delete()
+    for rating in held.values():
+        _count_opponents(rating)
 
 
 @receiver(signals.match_finished)
 def _rate_finished_match(table: LockedMatch, **_: Any) -> None:
-    apply(table.match)
+    apply(table.match, unsaved=table.entries)
 
 
 @receiver(signals.match_reopened)
@@ -71,6 +120,7 @@ def _lock(game: str, user_ids: list[int]) -> dict[int, Rating]:
     """Lock the ratings in order of user ID, so that matches that end together cannot deadlock."""
     first = _MODEL.rating()
     fresh = {"mu": first.mu, "sigma": first.sigma, "points": points(first.mu, first.sigma)}
+    fresh["provisional"] = True
     locking = Rating.objects.select_for_update()
     return {
         user_id: locking.get_or_create(user_id=user_id, game=game, defaults=fresh)[0]

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.models import Club, Match
-from games.selectors import clubs, matches
+from games.selectors import clubs, matches, standing
 from games.web.lobby import catalogue
 from games.web.requests import viewer
 from games.web.rows import rows
@@ -45,7 +45,10 @@ def club_list(request: HttpRequest) -> HttpResponse:
 def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     club, user = clubs.visible_club(slug=slug, user=request.user), viewer(request)
     context, found, everyone = about(request, club), _matches(request, club), clubs.members(club)
-    boards = [(game, list(clubs.leaderboard(club, game.key))) for game in catalogue.listed_games()]
+    boards = [
+        (game, standing.with_ranks(clubs.leaderboard(club, game.key)))
+        for game in catalogue.listed_games()
+    ]
     context |= {
         "size": everyone.count(),
         "members": everyone[:SHOWN_MEMBERS],

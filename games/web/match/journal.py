@@ -1,6 +1,6 @@
 """What has happened in a match, in words: its log, and the events beside it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -50,12 +50,12 @@ class Happening:
         return sentences.moment(self.at)
 
 
-def lines(board: Board[Any], steps: Steps, names: Sequence[str]) -> list[Line]:
+def lines(board: Board[Any], steps: Steps, match: Match) -> list[Line]:
     """The log entries in words, the newest first."""
     return [
         Line(
             number=entry.number,
-            text=story.tell(board, step, names, entry.source),
+            text=story.tell(board, step, match.names_at(entry.number), entry.source),
             badge="" if entry.seat is None else board.badge(entry.seat),
             is_chance=entry.source == LogEntry.Source.CHANCE,
         )

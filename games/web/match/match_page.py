@@ -14,6 +14,7 @@ from games.boards.protocol import Scene
 from games.bots import has_bot
 from games.engine.protocol import Json
 from games.models import Match, Message, Note, Report, Seat
+from games.notifications.text import catching_up
 from games.selectors import chat, history, log, matches, permissions, standing
 from games.selectors.proposals import Topic
 from games.services import limits
@@ -69,7 +70,7 @@ class MatchPage:
 
     @cached_property
     def names(self) -> list[str]:
-        names = self.match.names
+        names = self.match.names_at(self.number + 1)
         free = range(len(names), self.match.players)
         return names + [_("Free seat %(number)d") % {"number": seat + 1} for seat in free]
 
@@ -111,7 +112,7 @@ class MatchPage:
         return self.tell(history.steps(self.match, after=after, until=self.number))
 
     def tell(self, steps: journal.Steps) -> list[journal.Line]:
-        return journal.lines(self.board, steps, self.names)
+        return journal.lines(self.board, steps, self.match)
 
     def missed_motions(self) -> list[Json]:
         """What happened while the visitor was away, for the board to play out."""
@@ -125,8 +126,7 @@ class MatchPage:
         if self.missed_from is None or not self.can_act:
             return []
         after = max(self.missed_from, self.number - journal.MOST_SUMMED_UP)
-        steps = (step for _entry, step in history.steps(self.match, after=after))
-        return self.board.sum_up(steps, self.scene)
+        return catching_up.sum_up(self.match, history.steps(self.match, after=after), self.scene)
 
     @cached_property
     def headline(self) -> str:

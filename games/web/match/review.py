@@ -34,13 +34,13 @@ def _shown(page: MatchPage, result: Review) -> Json:
         "plots": [charts.plot(chart, badges) for chart in result["charts"] if chart["actions"]],
         "totals": [
             (name, [percent(share, signed=True) for share in shares])
-            for name, totals in zip(page.names, result.get("totals", ()), strict=False)
+            for name, totals in zip(_all_holders(page), result.get("totals", ()), strict=False)
             for shares in [(totals["luck"], totals["decisions"], totals["others"])]
         ],
         "swings": [
             {
                 "number": swing["actions"],
-                "name": page.names[swing["seat"]],
+                "name": page.match.names_at(swing["actions"])[swing["seat"]],
                 "luck": percent(swing["luck"], signed=True),
                 "decisions": percent(swing["decisions"], signed=True),
             }
@@ -51,18 +51,27 @@ def _shown(page: MatchPage, result: Review) -> Json:
     }
 
 
+def _all_holders(page: MatchPage) -> list[str]:
+    """A seat's totals belong to everyone who has held it."""
+    former = page.match.former_holders
+    return [
+        ", ".join([*(each.name for each in former if each.seat == seat), name])
+        for seat, name in enumerate(page.names)
+    ]
+
+
 def _mistake(page: MatchPage, mistake: Mistake) -> Json:
-    number = mistake["number"] - 1
+    number, names = mistake["number"] - 1, page.match.names_at(mistake["number"])
     before = history.position_at(page.match, number)
     led_here = page.tell(history.steps(page.match, after=number - 1, until=number))
 
     def told(action: str) -> str:
         step = Step(before, action, page.match.engine.apply(before, action))
-        return story.tell(page.board, step, page.names)
+        return story.tell(page.board, step, names)
 
     return {
         "number": number,
-        "name": page.names[mistake["seat"]],
+        "name": names[mistake["seat"]],
         "cost": percent(mistake["cost"]),
         "before": " ".join(line.text for line in led_here),
         "played": told(mistake["played"]),

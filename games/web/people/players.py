@@ -10,8 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from games.errors import NotFound
+from games.models import Report
 from games.selectors import people, results, standing
-from games.selectors.chat import blocked_by
+from games.selectors.chat import blocked_by, latest_from
 from games.services.players import blocks
 from games.web.decorators import back, refusal_as_message
 from games.web.lobby import catalogue
@@ -32,10 +33,16 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     player, user = _player(username), viewer(request)
     before, count = number_or_zero(request.GET.get("before")) or None, standing.RECENT_MATCHES
     history = standing.history(user=player, viewer=request.user, before=before, count=count + 1)
+    blocked = bool(user and blocked_by(user).filter(pk=player.pk).exists())
     context = {
         "player": player,
         "ratings": [
-            (catalogue.ListedGame(rating.game), rating, chart(standing.rating_history(rating)))
+            (
+                catalogue.ListedGame(rating.game),
+                rating,
+                chart(standing.rating_history(rating)),
+                standing.rank_of(rating),
+            )
             for rating in standing.ratings_of(player)
         ],
         "habits": standing.habits(player),
@@ -44,14 +51,19 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "away_until": people.away_until(player),
         "rows": rows(history[:count], user=player),
         "older": history[count - 1].pk if len(history) > count else None,
-        "blocked": bool(user and blocked_by(user).filter(pk=player.pk).exists()),
+        "blocked": blocked,
+        "said": latest_from(author=player, user=user) if user and blocked else (),
+        "longest_reason": Report.MAX_REASON_LENGTH,
     }
     return render(request, "players/profile.html", context)
 
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    tables = [(game, standing.leaderboard(game.key)) for game in catalogue.listed_games()]
+    tables = [
+        (game, standing.with_ranks(standing.leaderboard(game.key)))
+        for game in catalogue.listed_games()
+    ]
     return render(request, "players/leaderboard.html", {"tables": tables})
 
 

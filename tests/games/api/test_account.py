@@ -1,8 +1,7 @@
 import json
 
 from accounts.models import User
-from games.services.matches import play
-from tests.cast import DRAGON, PASSWORD, make_user, open_match, start_match
+from tests.cast import DRAGON, PASSWORD, make_user, open_match, win_rated
 from tests.games.api.caller import at, error_of, nothing_changes
 
 
@@ -56,10 +55,12 @@ def test_a_block_keeps_a_user_from_ones_tables_until_it_is_lifted(api, ada, bo):
     assert api(bo).post(at(match, "join/")).status_code == 200
 
 
-def test_a_profile_and_the_leaderboard_show_rated_results(api, ada):
+def test_a_profile_and_the_leaderboard_show_rated_results(api, ada, bo, cy):
     winner = make_user("dee")
-    ended = [play.resign(match=start_match(ada, winner), user=ada).slug for _ in range(2)]
-    play.resign(match=start_match(ada, winner, private=True), user=ada)
+    ended = [win_rated(winner, loser).slug for loser in (ada, bo)]
+    win_rated(winner, cy, private=True)
+    for loser in (bo, cy):
+        win_rated(ada, loser)
     [rating] = api().get("players/DEE/").json()["ratings"]
     assert (rating["matches"], len(rating["history"])) == (3, 3)
     leaders = api().get(f"leaderboards/{DRAGON}/").json()["results"]

@@ -57,8 +57,9 @@ def test_it_is_played_and_rated_over_the_api(ada, bo):
     played = first.play(fresh(match), "Take 2.", query="?legal=true")
     assert played.json()["legal"] == ["take 1", "take 2"]
     assert second.play(fresh(match), "take 2").json()["winners"] == [1]
-    leaders = first.get("leaderboards/pebbles/").json()["results"]
-    assert [leader["username"] for leader in leaders] == ["bo", "ada"]
+    won, lost = (first.get(f"players/{name}/").json()["ratings"][0] for name in ("bo", "ada"))
+    assert (won["game"], won["points"] > lost["points"]) == ("pebbles", True)
+    assert first.get("leaderboards/pebbles/").json()["results"] == []
 
 
 def test_a_computer_is_refused_for_a_game_that_has_none(ada, game_packages):
@@ -77,7 +78,7 @@ def test_a_game_with_a_bot_and_no_review_offers_none(ada, client, worked):
     assert error_of(Caller(ada).get(at(match, "review/"))) == (403, "not_allowed")
 
 
-def test_it_speaks_russian_with_its_own_catalogue(client):
+def test_it_speaks_russian_with_its_own_catalogue(client, db):
     assert "Камешки" in client.get("/rules/pebbles/", headers={"Accept-Language": "ru"}).text
 
 

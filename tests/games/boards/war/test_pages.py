@@ -7,8 +7,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.models import Match
-from tests.cast import PLAIN, WAR, make_user
+from tests.cast import PLAIN, WAR, act, make_user, start_match
 from tests.games.boards.war.campaigns import largest, stored
+from tests.games.web.match.pages import Tab, text_of
 
 FOUNDED = ["capital C3", "capital H8"]
 ROWS = PLAIN["map"]
@@ -120,3 +121,17 @@ def test_the_rules_make_plain_where_the_manual_could_be_read_otherwise(client, d
     ):
         assert point in page
     assert page.count("<figure>") == 4
+
+
+def test_a_round_limit_result_shows_the_final_land_and_gold_that_decided_it(ada, bo):
+    match = start_match(ada, bo, game=WAR, options={**PLAIN, "round_limit": 1})
+    for actions in (["capital C5"], ["capital H5"], ["buy peasant C4", "end"], ["end"]):
+        match = act(match, *actions)
+    table = text_of(
+        Tab(ada, match).html.split('id="war-final">')[1].split("</table>")[0].replace("<", " <")
+    )
+    winner, loser = match.state.realms[1], match.state.realms[0]
+    assert (match.winners, loser.gold < loser.most_gold) == ([1], True)
+    assert re.findall(r"\d+", table) == [
+        str(figure) for realm in (winner, loser) for figure in (realm.cells, realm.gold)
+    ]

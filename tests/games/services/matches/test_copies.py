@@ -1,12 +1,14 @@
 import json
 
 import pytest
+from django.test import RequestFactory
 
 from games import errors
 from games.engine import records as engine_records
 from games.selectors import history, matches, records
 from games.services import lobby
 from games.services.matches import copies, play
+from games.web.match.match_page import MatchPage
 from tests.cast import PLAIN, WAR, fresh, log_of, notified, play_out, play_turn, start_match
 
 
@@ -62,3 +64,26 @@ def test_an_import_stores_its_options_as_a_new_match_would(ada):
     match = copies.import_record(user=ada, data=json.dumps(record))
     assert match.options == {**PLAIN, "dominance": 60}
     assert copies.rematch(match=match, user=ada).options == match.options
+
+
+def test_an_imported_forfeit_out_of_turn_keeps_its_seat(ada, bo, cy):
+    source = play.resign(match=start_match(ada, bo, cy), user=cy)
+    copy = copies.import_record(user=ada, data=json.dumps(records.record(source)))
+    assert copy.log.get(action="forfeit 2").seat == 2
+
+
+def test_only_what_follows_a_copy_is_reported_as_new(duel, ada, bo):
+    for _ in range(4):
+        source = play_turn(duel)
+    imported = copies.import_record(user=ada, data=json.dumps(records.record(source)))
+    play.resign(match=source, user=bo)
+    played_on = copies.play_on(match=fresh(source), user=ada, number=source.length)
+    for copy in (imported, played_on):
+        assert MatchPage(request_of(ada), copy).missed_from is None
+        assert MatchPage(request_of(ada), play_turn(copy)).missed_from == source.length
+
+
+def request_of(user):
+    request = RequestFactory().get("/")
+    request.user = user
+    return request

@@ -8,7 +8,16 @@ from games.models import Rating
 from games.selectors import history, matches, records
 from games.services import moderation
 from games.services.matches import play
-from tests.cast import fresh, log_of, notified, open_match, play_out, play_turn, start_match
+from tests.cast import (
+    fresh,
+    log_of,
+    notified,
+    open_match,
+    play_out,
+    play_round,
+    play_turn,
+    start_match,
+)
 
 
 @pytest.fixture
@@ -67,11 +76,12 @@ def test_a_rewind_goes_only_to_the_start_of_a_turn(race, by_boss):
 
 
 def test_reinstating_takes_back_the_forfeit_the_rating_and_the_secret(race, wait, by_boss):
+    before = log_of(play_round(race))
     wait(days=3)
     assert Rating.objects.filter(matches=1).count() == 2
     match = moderation.reinstate(match=race, **by_boss)
     assert (match.status, match.to_move, match.winners) == ("playing", 0, None)
-    assert len(log_of(match)) == 1
+    assert log_of(match) == before
     assert set(Rating.objects.values_list("matches", "points")) == {(0, 1000)}
     assert [deal["reason"] for deal in records.deals(match)] == ["created", "reinstated"]
     assert "secret" not in json.dumps(records.record(match))

@@ -24,6 +24,7 @@ from tests.cast import (
     make_user,
     open_match,
     play_out,
+    play_round,
     play_turn,
     start_match,
 )
@@ -73,7 +74,7 @@ def test_the_waiting_room_gives_way_to_the_match(ada, bo):
 
 
 def test_the_result_is_told_to_winner_loser_and_watcher(race, ada, bo):
-    play.resign(match=race, user=ada)
+    play.resign(match=play_round(race), user=ada)
     assert "You have won!" in Tab(bo, race).text
     for tab in Tab(ada, race), Tab(None, race):
         assert "bo has won." in tab.text

@@ -6,12 +6,12 @@ from games.models import Rating
 from games.selectors import standing
 from games.services.clocks import vacations
 from games.services.matches import play
-from tests.cast import make_user, play_turn, start_match
+from tests.cast import make_user, play_round, start_match, win_rated
 
 
 def test_profile_shows_rating_chart_habits_and_only_public_history(client, race, ada, bo):
-    play.resign(match=play_turn(race), user=ada)
-    play.resign(match=start_match(ada, bo, private=True), user=ada)
+    play.resign(match=play_round(race), user=ada)
+    win_rated(bo, ada, private=True)
     page = client.get("/players/BO/")
     assert [row.url for row in page.context["rows"]] == [race.get_absolute_url()]
     assert f"from 1000 to {Rating.objects.get(user=bo).points}" in page.text
@@ -34,8 +34,11 @@ def test_opponent_sees_the_return_date_in_their_own_zone(client, ada):
     assert "until Wed 13 Jan 2027, 09:00 (Pacific/Auckland)" in client.get("/players/ada/").text
 
 
-def test_leaderboard_puts_the_winner_first(client, race, ada):
-    play.resign(match=race, user=ada)
+def test_leaderboard_puts_the_winner_first(client, ada, bo, cy):
+    losers = [ada, cy, make_user("di")]
+    match = play_round(start_match(bo, *losers))
+    for user in losers:
+        play.resign(match=match, user=user)
     page = client.get("/leaderboard/").text
     assert page.index("/players/bo/") < page.index("/players/ada/")
 
