@@ -25,6 +25,7 @@ def fit(text: str, face: ImageFont.FreeTypeFont, width: float) -> str:
 
 
 def png(image: Image.Image) -> bytes:
+    """With a palette, which makes the file a third of the size and quicker to compress."""
     buffer = BytesIO()
-    image.save(buffer, "PNG")
+    image.quantize(method=Image.Quantize.FASTOCTREE).save(buffer, "PNG", compress_level=3)
     return buffer.getvalue()

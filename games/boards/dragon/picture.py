@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from itertools import pairwise
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from PIL import Image, ImageChops, ImageDraw
 
@@ -12,7 +14,7 @@ from games.boards import lettering
 from games.boards.dragon import art, layout
 from games.boards.dragon.layout import Box
 from games.boards.protocol import Scene
-from games.engine.dragon import Position
+from games.engine.dragon import ELEMENTS, Position
 from games.engine.notation import FACES
 
 FRAME = layout.Frame("mail", along=56, across=60, runs_down=False)
@@ -25,13 +27,19 @@ Corner = tuple[float, float]
 
 
 def draw(scene: Scene[Position]) -> bytes:
+    return _drawn(replace(scene, names=tuple(scene.names)), get_language())
+
+
+@lru_cache(maxsize=32)
+def _drawn(scene: Scene[Position], language: str) -> bytes:
+    """Kept, since a retry or a second mail of the same turn shows the same."""
     drawing = layout.draw(scene, FRAME)
     width, height = drawing.size
     foot = max(NAME_ROW * len(scene.names), DIE)
     image = Image.new("RGB", (width + 2 * MARGIN, height + foot + 3 * MARGIN), art.WOOD)
-    lanes = Image.new("RGB", drawing.size, art.WOOD)
+    lanes = _empty_lanes(scene.state.length).copy()
     for lane in drawing.lanes:
-        _lane(lanes, lane)
+        _fill_lane(lanes, lane)
     image.paste(lanes, (MARGIN, MARGIN))
     top = height + 2 * MARGIN
     dice_left = image.width - MARGIN - len(scene.state.dice) * (DIE + 6)
@@ -41,15 +49,28 @@ def draw(scene: Scene[Position]) -> bytes:
     return lettering.png(image)
 
 
-def _lane(image: Image.Image, lane: layout.Lane) -> None:
+@lru_cache(maxsize=6)
+def _empty_lanes(length: int) -> Image.Image:
+    nothing = ((),) * len(ELEMENTS)
+    drawing = layout.draw(Scene(Position(length, dead=nothing, paths=nothing), ()), FRAME)
+    image = Image.new("RGB", drawing.size, art.WOOD)
+    pen = ImageDraw.Draw(image)
+    for lane in drawing.lanes:
+        colours = lane.colours
+        pen.rounded_rectangle(_corners(lane.box), 10, colours.ground)
+        _stamp(image, art.FACE_OUTLINES[lane.element], _scaled(lane.animal, 0.75), colours.ink)
+        for space in lane.spaces:
+            fill, ink = (art.IVORY, art.INK) if space.worth else (colours.space, colours.ink)
+            rim = art.GOLD if space.worth else None
+            pen.rounded_rectangle(_corners(space.box), 7, fill, rim, 2)
+            face = lettering.font(26 if space.worth else 13)
+            pen.text(space.box.centre, str(space.worth or space.number), ink, face, anchor="mm")
+    return image
+
+
+def _fill_lane(image: Image.Image, lane: layout.Lane) -> None:
     pen, colours = ImageDraw.Draw(image), lane.colours
-    pen.rounded_rectangle(_corners(lane.box), 10, colours.ground)
-    _stamp(image, art.FACE_OUTLINES[lane.element], _scaled(lane.animal, 0.75), colours.ink)
     for space in lane.spaces:
-        fill, ink = (art.IVORY, art.INK) if space.worth else (colours.space, colours.ink)
-        pen.rounded_rectangle(_corners(space.box), 7, fill, art.GOLD if space.worth else None, 2)
-        face = lettering.font(26 if space.worth else 13)
-        pen.text(space.box.centre, str(space.worth or space.number), ink, face, anchor="mm")
         if space.is_dead:
             _token(image, art.DEAD, Box.around(space.box.centre, 32, 32))
     for (x, y), _target in lane.trails:
@@ -82,8 +103,9 @@ def _die(image: Image.Image, face: str, box: Box) -> None:
 def _token(image: Image.Image, token: art.Token, box: Box, label: str = "") -> None:
     for scale, colour in ((1.14, art.IVORY), (1.04, art.INK), (0.9, token.colour)):
         _stamp(image, token.outline, _scaled(box, scale), colour)
-    face = lettering.font(box.width // 2)
-    ImageDraw.Draw(image).text(box.centre, label, art.INK, face, anchor="mm")
+    if label:
+        face = lettering.font(box.width // 2)
+        ImageDraw.Draw(image).text(box.centre, label, art.INK, face, anchor="mm")
 
 
 def _scaled(box: Box, scale: float) -> Box:

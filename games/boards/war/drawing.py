@@ -1,4 +1,4 @@
-"""A position as SVG, for the page, the mail and the rules alike. It holds no user's text."""
+"""A position as SVG, for the page and the rules, and in parts for mail. It has no user's text."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -16,9 +16,9 @@ Centres = list[tuple[int, int]]
 
 _BORDER_INSET = 0.085
 _WAVES_IN_101 = 16
-_GRID = 'stroke="#2b2119" stroke-opacity=".14"'
+GRID = 'stroke="#2b2119" stroke-opacity=".14"'
 # From the open sea inwards: colour and width of the lines that follow the coast.
-_SHORE = (("#4b9abd", 62), ("#6db6cf", 34), ("#d9f0ee", 13), ("#c9ad6e", 7))
+SHORE = (("#4b9abd", 62), ("#6db6cf", 34), ("#d9f0ee", 13), ("#c9ad6e", 7))
 
 
 def document(content: str, box: Box, players: int) -> str:
@@ -44,15 +44,19 @@ def ground(island: Island, window: Window) -> str:
         centre
         for at in tiles
         for cell, centre in geometry.tile_cells(island.hexes, *at)
-        if island.unsettled[cell] == grid.WATER and pow(cell, 3, 101) < _WAVES_IN_101
+        if has_wave(island, cell)
     ]
     coast = "".join(f'<path d="{path}"/>' for at in tiles if (path := _coast(island, *at)))
-    shore = "".join(f'<g stroke="{c}" stroke-width="{width}">{coast}</g>' for c, width in _SHORE)
+    shore = "".join(f'<g stroke="{c}" stroke-width="{width}">{coast}</g>' for c, width in SHORE)
     return (
-        _stamped("wave", waves)
+        stamped("wave", waves)
         + f'<g fill="none" stroke-linecap="round" stroke-linejoin="round">{shore}</g>'
         + "".join(_terrain(island, *at) for at in tiles)
     )
+
+
+def has_wave(island: Island, cell: int) -> bool:
+    return island.unsettled[cell] == grid.WATER and pow(cell, 3, 101) < _WAVES_IN_101
 
 
 def untouched(first: State) -> str:
@@ -81,8 +85,8 @@ def tile(state: State, x: int, y: int, *, with_purses: bool = True) -> str:
             wild[state.island.terrain(cell)].append(centre)
             if with_purses and state.phase == "founding":
                 purses[queries.starting_purse(state, cell)].append(centre)
-    terrain = (_patterned(kind, spots, _GRID) for kind, spots in wild.items())
-    coins = (_patterned(f"purse-{n}", spots, 'class="war-coins"') for n, spots in purses.items())
+    terrain = (patterned(kind, spots, GRID) for kind, spots in wild.items())
+    coins = (patterned(f"purse-{n}", spots, 'class="war-coins"') for n, spots in purses.items())
     return "".join(
         [*terrain, *(_realm(state, seat, cells) for seat, cells in held.items()), *coins]
     )
@@ -108,8 +112,11 @@ def changed_cells(before: State, after: State) -> list[int]:
 
 def marks(hexes: Hexes, cells: Iterable[int]) -> str:
     """A dashed outline in each of the cells."""
+    return outlines(geometry.centre(*hexes.position(cell)) for cell in cells)
+
+
+def outlines(centres: Iterable[tuple[int, int]]) -> str:
     ring = "m-12-21h24l12 21-12 21h-24l-12-21z"
-    centres = (geometry.centre(*hexes.position(cell)) for cell in cells)
     path = "".join(f"M{x} {y}{ring}" for x, y in centres)
     return (
         f'<g fill="none"><path d="{path}" stroke="#fff" stroke-width="2.6"/>'
@@ -158,43 +165,59 @@ def _terrain(island: Island, x: int, y: int) -> str:
 
 
 def _realm(state: State, seat: int, cells: list[tuple[int, tuple[int, int]]]) -> str:
-    arms, board, steps = ARMS[seat], state.grid, state.hexes.steps
+    board = state.grid
     empty: dict[str, Centres] = defaultdict(list)
     ready: Centres = []
     pieces: dict[str, Centres] = defaultdict(list)
-    border = []
+    outer = []
     for cell, centre in cells:
         piece = grid.PIECE[board[cell]]
         (pieces[piece.name] if piece else empty[state.island.terrain(cell)]).append(centre)
         if piece and piece.is_unit and not grid.MOVED[board[cell]]:
             ready.append(centre)
-        foreign = tuple([board[cell + step] >> 4 != seat for step in steps])
-        if any(foreign):
-            border.append(f"M{centre[0]} {centre[1]}{geometry.edges(foreign, _BORDER_INSET)}")
-    land = hexagons(centre for _, centre in cells)
-    paint = (
-        f'fill="{arms.tint}" fill-opacity=".88" color="{arms.colour}" data-minimap="{arms.colour}"'
-    )
-    line = 'fill="none" stroke-width="4" stroke-linecap="round" stroke-linejoin="round"'
+        if any(foreign := foreign_sides(state, cell, seat)):
+            outer.append((centre, foreign))
     return "".join(
         [
-            f'<path d="{land}" {paint} {_GRID}/>',
-            *(_patterned(kind, spots, 'fill-opacity=".3"') for kind, spots in empty.items()),
-            _patterned(f"emblem-{seat}", [centre for spots in empty.values() for centre in spots]),
-            f'<path d="{"".join(border)}" stroke="{arms.colour}" {line}/>',
-            _stamped("ready", ready, f'class="war-ready-{seat}" display="none"'),
-            *(_stamped(f"{name}-{seat}", centres) for name, centres in pieces.items()),
+            held_land(seat, [centre for _, centre in cells], empty),
+            border(seat, outer),
+            stamped("ready", ready, f'class="war-ready-{seat}" display="none"'),
+            *(stamped(f"{name}-{seat}", centres) for name, centres in pieces.items()),
         ]
     )
 
 
-def _patterned(pattern: str, centres: Centres, attributes: str = "") -> str:
+def foreign_sides(state: State, cell: int, seat: int) -> tuple[bool, ...]:
+    return tuple([state.grid[cell + step] >> 4 != seat for step in state.hexes.steps])
+
+
+def held_land(seat: int, centres: Centres, empty: dict[str, Centres]) -> str:
+    """A realm's colour, and on the cells without a piece their terrain and its emblem."""
+    colour, tint = ARMS[seat].colour, ARMS[seat].tint
+    paint = f'fill="{tint}" fill-opacity=".88" color="{colour}" data-minimap="{colour}"'
+    return "".join(
+        [
+            f'<path d="{hexagons(centres)}" {paint} {GRID}/>',
+            *(patterned(kind, spots, 'fill-opacity=".3"') for kind, spots in empty.items()),
+            patterned(f"emblem-{seat}", [centre for spots in empty.values() for centre in spots]),
+        ]
+    )
+
+
+def border(seat: int, cells: Iterable[tuple[tuple[int, int], tuple[bool, ...]]]) -> str:
+    """A line along the given sides of the cells with these centres."""
+    path = "".join(f"M{x} {y}{geometry.edges(sides, _BORDER_INSET)}" for (x, y), sides in cells)
+    line = 'fill="none" stroke-width="4" stroke-linecap="round" stroke-linejoin="round"'
+    return f'<path d="{path}" stroke="{ARMS[seat].colour}" {line}/>'
+
+
+def patterned(pattern: str, centres: Centres, attributes: str = "") -> str:
     if not centres:
         return ""
     return f'<path d="{hexagons(centres)}" fill="url(#war-p-{pattern})" {attributes}/>'
 
 
-def _stamped(marker: str, centres: Centres, attributes: str = "") -> str:
+def stamped(marker: str, centres: Centres, attributes: str = "") -> str:
     if not centres:
         return ""
     # The first and last points are doubled, since only those in between get the marker.

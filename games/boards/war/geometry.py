@@ -61,6 +61,14 @@ class Window(NamedTuple):
             (len(self.rows) - 1) * ROW + ROW // 2 + 2 * MARGIN,
         )
 
+    def with_margin(self, hexes: Hexes) -> "Window":
+        """With the cells that reach into its box."""
+
+        def span(cells: range, limit: int) -> range:
+            return range(max(cells[0] - 2, 0), min(cells[-1] + 3, limit))
+
+        return Window(span(self.columns, hexes.width), span(self.rows, hexes.height))
+
     def cells(self, hexes: Hexes) -> list[int]:
         return [hexes.at(column, row) for column in self.columns for row in self.rows]
 

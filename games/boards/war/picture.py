@@ -1,70 +1,91 @@
-"""The board for mail: the page's own drawing with the cells named and a key, as a PNG."""
+"""The board for mail, with the cells named and a key, as a PNG put together from sprites."""
 
-from io import BytesIO
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 
-from django.utils.html import escape
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from PIL import Image
-from resvg_py import svg_to_bytes
+from PIL import Image, ImageDraw
 
 from games.boards import lettering
 from games.boards.protocol import Scene
-from games.boards.war import art, drawing, focus
-from games.boards.war.geometry import Box
-from games.engine.war import queries
+from games.boards.war import art, drawing, focus, geometry, sprites
+from games.boards.war.geometry import Window
+from games.boards.war.sprites import Sprite
+from games.engine.war import grid, queries
 from games.engine.war.state import State
 
 _LINE = 28
 _LETTERS = 15
 _KEY_COLUMN = 440
+_PAPER = "#fffaf0"
+_FAINT_INK = "#6b625a"
 
 
 def png(scene: Scene[State]) -> bytes:
-    state, window = scene.state, focus.window(scene)
-    content = drawing.position(state, window)
-    if scene.since is not None:
-        shown = set(window.cells(state.hexes))
-        changed = shown.intersection(drawing.changed_cells(scene.since, state))
-        content += drawing.marks(state.hexes, changed)
-    key, height = _key(scene, window.box)
-    box = window.box._replace(height=window.box.height + height)
-    content += drawing.names(state.island, window) + key
-    return _rendered(drawing.document(content, box, len(state.realms)))
+    return _drawn(replace(scene, names=tuple(scene.names)), get_language())
 
 
-def _key(scene: Scene[State], above: Box) -> tuple[str, int]:
-    """Each seat's badge, name and figures on a strip under the map, and the strip's height."""
-    columns = max(above.width // _KEY_COLUMN, 1)
-    width = above.width // columns
+@lru_cache(maxsize=32)
+def _drawn(scene: Scene[State], language: str) -> bytes:
+    """Kept, since a retry or a second mail of the same turn shows the same."""
+    window, hexes = focus.window(scene), scene.state.hexes
+    box = window.box
+    key = _key(scene, box.width)
+    picture = Image.new("RGB", (box.width, box.height + key.height), art.SEA)
+    for cell, sprite in _parts(scene, window):
+        x, y = geometry.centre(*hexes.position(cell))
+        sprite.put(picture, x - box.x, y - box.y)
+    picture.paste(key, (0, box.height))
+    return lettering.png(picture)
+
+
+def _parts(scene: Scene[State], window: Window) -> Iterator[tuple[int, Sprite]]:
+    """What lies on each cell, from the bottom layer to the top."""
+    state, island, hexes = scene.state, scene.state.island, scene.state.hexes
+    cells = window.with_margin(hexes).cells(hexes)
+    land = [cell for cell in cells if state.is_land(cell)]
+    coast = [cell for cell in land if not all(state.is_land(cell + by) for by in hexes.steps)]
+    held = [(cell, seat) for cell in land if (seat := state.owner(cell)) is not None]
+    named = set(window.cells(hexes))
+    changed = [] if scene.since is None else drawing.changed_cells(scene.since, state)
+
+    yield from ((cell, sprites.wave()) for cell in cells if drawing.has_wave(island, cell))
+    yield from ((cell, sprites.shore(*line)) for line in drawing.SHORE for cell in coast)
+    yield from ((cell, _land(state, cell)) for cell in land)
+    for cell, seat in held:
+        if any(sides := drawing.foreign_sides(state, cell, seat)):
+            yield cell, sprites.border(seat, sides)
+    for cell, seat in held:
+        if piece := grid.PIECE[state.grid[cell]]:
+            yield cell, sprites.piece(piece.name, seat)
+    yield from ((cell, sprites.mark()) for cell in changed if cell in named)
+    yield from ((cell, sprites.label(hexes.name(cell))) for cell in land if cell in named)
+
+
+def _land(state: State, cell: int) -> Sprite:
+    terrain, seat = state.island.terrain(cell), state.owner(cell)
+    if seat is not None:
+        return sprites.held_land(terrain, seat, grid.PIECE[state.grid[cell]] is None)
+    purse = queries.starting_purse(state, cell) if state.phase == "founding" else None
+    return sprites.wild_land(terrain, purse)
+
+
+def _key(scene: Scene[State], whole_width: int) -> Image.Image:
+    """A strip with each seat's badge, name and figures."""
+    columns = max(whole_width // _KEY_COLUMN, 1)
+    width = whole_width // columns
     rows = [row for row in queries.standings(scene.state) if row.playing]
-    height = -(-len(rows) // columns) * _LINE + 16
-    parts = [f'<rect width="{above.width}" height="{height}" fill="#fffaf0"/>']
-    face = lettering.font(_LETTERS)
+    strip = Image.new("RGB", (whole_width, -(-len(rows) // columns) * _LINE + 16), _PAPER)
+    pen, face = ImageDraw.Draw(strip), lettering.font(_LETTERS)
     for number, row in enumerate(rows):
         figures = _("land %(cells)d, gold %(gold)d") % row._asdict()
         name = "".join(filter(str.isprintable, scene.names[row.seat]))
         name = lettering.fit(name, face, width - 80 - face.getlength(figures))
-        y, x = divmod(number, columns)
-        parts.append(
-            f'<g transform="translate({x * width + 22} {y * _LINE + 22})">{art.badge(row.seat)}'
-            f'<text x="16" y="5">{escape(name)}</text>'
-            f'<text x="{width - 44}" y="5" text-anchor="end" opacity=".7">{escape(figures)}</text>'
-            "</g>"
-        )
-    look = f'font-size="{_LETTERS}" fill="{art.INK}"'
-    place = f'transform="translate({above.x} {above.y + above.height})"'
-    return f"<g {place} {look}>{''.join(parts)}</g>", height
-
-
-def _rendered(svg: str) -> bytes:
-    face = lettering.font(_LETTERS)
-    drawn = svg_to_bytes(
-        svg,
-        skip_system_fonts=True,
-        font_files=[str(face.path)],
-        sans_serif_family=face.getname()[0],
-    )
-    # A palette makes the mail a third of the size.
-    return lettering.png(
-        Image.open(BytesIO(drawn)).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
-    )
+        line, column = divmod(number, columns)
+        x, y = column * width + 22, line * _LINE + 22
+        sprites.badge(row.seat).put(strip, x, y)
+        pen.text((x + 16, y + 5), name, art.INK, face, anchor="ls")
+        pen.text((x + width - 44, y + 5), figures, _FAINT_INK, face, anchor="rs")
+    return strip

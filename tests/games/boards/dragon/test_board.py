@@ -17,6 +17,8 @@ from tests.games.engine.dragon.positions import GAME, play, position, random_ste
 BOARD = board_for(GAME.key)
 NAMES = ["ada", "bo", "cy", "di", "ed"]
 
+PALETTE_STEP = 16  # A picture has 256 colours, so each may be a little off.
+
 
 def scene(state, **fields):
     return Scene(state, NAMES[: state.players], **fields)
@@ -116,14 +118,15 @@ def test_the_picture_shows_each_piece_on_its_space():
     image = pictured(shown)
     for seat, lane, space in (0, 1, 2), (1, 3, 7):
         x, y = picture.FRAME.centre(space, lane)
-        colour = image.getpixel((x + picture.MARGIN, y + picture.MARGIN))
-        assert colour == ImageColor.getrgb(art.TOKENS[seat].colour)
+        colour = image.convert("RGB").getpixel((x + picture.MARGIN, y + picture.MARGIN))
+        assert colour == pytest.approx(ImageColor.getrgb(art.TOKENS[seat].colour), abs=PALETTE_STEP)
 
 
 def test_no_name_spills_over_the_dice_in_the_picture():
     state = position(dice="water fire fire wood dragon", length=4)
     plain, wordy = (pictured(Scene(state, [name, "bo"])) for name in ("ada", "Щ" * 30 + "\n<b>"))
-    _left, _top, right, _bottom = ImageChops.difference(plain, wordy).getbbox()
+    difference = ImageChops.difference(plain.convert("L"), wordy.convert("L"))
+    _left, _top, right, _bottom = difference.point(lambda by: by > 4 * PALETTE_STEP).getbbox()
     assert right < plain.width - 5 * picture.DIE
 
 

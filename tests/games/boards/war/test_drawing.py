@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 from PIL import Image, ImageChops
 from resvg_py import svg_to_bytes
 
+from games.boards import lettering
 from games.boards.protocol import Scene
 from games.boards.war import BOARD, drawing, geometry
 from games.engine.war import grid
@@ -83,6 +84,24 @@ def test_the_mail_picture_of_the_largest_map_is_a_part_of_it_whatever_the_names(
     assert picture.format == "PNG"
     assert max(picture.size) < 1400
     assert len(png) < 250_000
+
+
+def test_the_mail_picture_looks_like_the_pages_drawing():
+    state = Campaign(3, 14, 12).found().play_round().play_round().play_round().state
+    window = geometry.Window.whole(state.island)
+    content = drawing.position(state) + drawing.names(state.island, window)
+    face = lettering.font(11)
+    drawn = svg_to_bytes(
+        drawing.document(content, window.box, len(state.realms)),
+        font_files=[str(face.path)],
+        skip_system_fonts=True,
+        sans_serif_family=face.getname()[0],
+    )
+    page = Image.open(BytesIO(drawn)).convert("RGB")
+    mail = Image.open(BytesIO(BOARD.picture(Scene(state, NAMES)))).convert("RGB")
+    # Blurred, since letters and edges are smoothed differently.
+    page, mail = (image.crop((0, 0, *page.size)).reduce(12) for image in (page, mail))
+    assert max(high for _low, high in ImageChops.difference(page, mail).getextrema()) < 50
 
 
 def test_the_preview_is_a_whole_svg_file():
