@@ -90,7 +90,8 @@ def test_no_form_adds_edits_or_deletes(office, race):
         office.post(LIST, {"action": "delete_selected", "_selected_action": race.pk, "post": "yes"})
     request = office.get("/admin/").wsgi_request
     for model, pages in admin.site._registry.items():
-        if model._meta.app_label == "games":
+        # An announcement is the admins' own text, and no record of play.
+        if model._meta.app_label == "games" and model._meta.model_name != "announcement":
             assert not pages.has_change_permission(request), model
             assert not pages.has_delete_permission(request), model
 

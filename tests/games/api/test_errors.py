@@ -122,6 +122,7 @@ def test_a_private_match_answers_a_stranger_as_if_it_were_not_there(api, ada, bo
         "undo/": {"version": 0},
         "invite/": {"username": "cy"},
         "bots/": {"level": 1},
+        "keep-seats/": {"reserved": True},
         "give-time/": {"seconds": 1},
         "play-on/": {"number": 0},
         **dict.fromkeys(["agree/", "disagree/"], {"topic": "draw"}),  # noqa: RUF024

@@ -6,6 +6,7 @@ import json
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
+from django.middleware.gzip import GZipMiddleware
 from django.test import Client
 from django.urls import get_resolver, path
 from rest_framework import exceptions, generics, serializers
@@ -146,7 +147,8 @@ def test_an_answer_is_compressed_only_if_the_client_allows_it(api, ada, bo):
     caller, match = api(ada), at(start_match(ada, bo, game=WAR))
     plain, packed = fetch(caller, match), fetch(caller, match, accept_encoding="br, gzip;q=0.5")
     assert gzip.decompress(packed.content) == plain.content
-    assert int(packed["Content-Length"]) == len(packed.content) < len(plain.content) / 2
+    assert int(packed["Content-Length"]) == len(packed.content)
+    assert len(packed.content) - GZipMiddleware.max_random_bytes < len(plain.content) / 2
     assert (packed["Content-Encoding"], plain["Vary"]) == ("gzip", "Accept-Encoding")
     for refusal in ("identity", "gzip;q=0", "gzip; q=0.0, br"):
         assert fetch(caller, match, accept_encoding=refusal).content == plain.content

@@ -26,6 +26,11 @@ pytestmark = pytest.mark.django_db
 COMPUTER, LOCAL = "/matches/new/computer/", "/matches/new/local/"
 
 
+def is_sent_to_log_in(client, match):
+    page = match.get_absolute_url()
+    return client.get(page).get("Location") == f"/accounts/login/?next={page}"
+
+
 def tap(client, path=COMPUTER, game=DRAGON, **request):
     with drawn_in_order():
         response = client.post(path, {"game": game}, **request)
@@ -60,7 +65,7 @@ def test_one_tap_starts_a_private_game_that_the_guest_can_play(client, path, gam
     assert "guest:" not in page
     assert "Log out" not in page
     assert match.get_absolute_url() in client.get("/").text
-    assert Client().get(match.get_absolute_url()).status_code == 404
+    assert is_sent_to_log_in(Client(), match)
 
 
 def test_only_a_post_makes_a_guest_and_a_browser_stays_one_guest(client):
@@ -103,7 +108,7 @@ def test_an_account_keeps_the_games_with_their_notes_and_events(client, ada, way
     assert "now in your account" in client.get("/").text
     move(client, running)
     client.post("/accounts/logout/")
-    assert client.get(running.get_absolute_url()).status_code == 404
+    assert is_sent_to_log_in(client, running)
 
 
 def test_a_wrong_password_takes_nothing_from_the_guest(client, ada):
@@ -158,7 +163,7 @@ def test_a_guest_gets_no_notice_and_no_token(client):
 def test_there_are_guests_only_while_sign_up_is_open(client, ada, settings, policy):
     match = tap(client)
     settings.TURNPOST_SIGNUP = policy
-    assert client.get(match.get_absolute_url()).status_code == 404
+    assert is_sent_to_log_in(client, match)
     assert COMPUTER not in client.get("/").text
     assert leads_to(Client().post(COMPUTER))[0] == "/accounts/login/"
     assert User.objects.filter(is_guest=True).count() == 1
@@ -192,5 +197,5 @@ def test_an_idle_guest_goes_with_their_games_and_one_who_came_back_stays(client,
         prune()
         assert set(User.objects.all()) == {ada, kept.creator}
         assert list(Match.objects.all()) == [kept]
-        assert idler.get(gone.get_absolute_url()).status_code == 404
+        assert is_sent_to_log_in(idler, gone)
         move(idler, tap(idler))
