@@ -115,6 +115,14 @@ class BaseBoard(Generic[State]):
         name = "" if seat is None else names[seat]
         return _("%(name)s played “%(action)s”.") % {"name": name, "action": step.action}
 
+    def reason(self, state: State, actions: Sequence[str], names: Sequence[str]) -> str:
+        """One sentence on why to play a hint's actions. It must be true of the position."""
+        return _("The computer expects that this will serve you best.")
+
+    def purpose(self, action: str) -> str:
+        """A player still follows a hint if they play another action with the same purpose."""
+        return action
+
     def sum_up(self, steps: Iterable[Step[State]], scene: Scene[State]) -> list[str]:
         return story.latest(self, steps, scene.names)
 

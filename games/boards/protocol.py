@@ -25,6 +25,8 @@ class Scene(Generic[State]):
     can_act: bool = False
     since: State | None = None
     """An earlier position: what differs from it is marked."""
+    pointed: Sequence[str] = ()
+    """Actions to mark on the board, as a hint does. The first is the next to play."""
 
 
 @dataclass(frozen=True, slots=True)

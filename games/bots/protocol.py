@@ -73,6 +73,19 @@ class Mistake(TypedDict):
     """The chance of winning that it gave away, from 0 to 1."""
 
 
+class TurningPoint(TypedDict):
+    """A round in which one seat's chance of winning fell far."""
+
+    round: int
+    seat: int
+    before: float
+    after: float
+    cause: str
+    """`out`, `ended`, `capital`, `debt`, `land` or `outgrown`."""
+    number: int
+    """The position in which the seat opened its last turn before the fall."""
+
+
 class Review(TypedDict):
     """A finished match looked at again, as plain JSON."""
 
@@ -82,6 +95,7 @@ class Review(TypedDict):
     swings: NotRequired[list[Swing]]
     mistakes: NotRequired[list[Mistake]]
     """The costliest first."""
+    turning_points: NotRequired[list[TurningPoint]]
 
 
 Reviewer = Callable[[Iterable[Step[Any]]], Review]

@@ -78,6 +78,8 @@ class Match(models.Model):
     # The seat that the creator chose. Without one, all seats are drawn by lot.
     creator_seat = models.PositiveSmallIntegerField(_("creator's seat"), null=True, blank=True)
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+    # How many entries came from an imported record, here or in the match that this one copies.
+    imported_length = models.PositiveIntegerField(null=True, blank=True)
 
     # What a tournament asks of its matches.
     tournament = models.ForeignKey(

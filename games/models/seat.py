@@ -29,6 +29,10 @@ class Seat(models.Model):
         verbose_name=_("user"),
     )
     label = models.CharField(_("name at the table"), max_length=MAX_LABEL_LENGTH, blank=True)
+    # In a copy: the user whose name the label is. It goes when their account is deleted.
+    named_after = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     # Set for every computer: the level that is nearest to its strength.
     bot_level = models.PositiveSmallIntegerField(_("computer's level"), null=True)
     # Empty in seats that 0.1.0 stored, so read `opponent` instead.

@@ -2,6 +2,7 @@
 
 from games.bots import has_bot, has_review
 from games.models import Match
+from games.selectors import fair_play
 
 
 def offers_hints(match: Match, user_id: int | None) -> bool:
@@ -12,11 +13,16 @@ def offers_hints(match: Match, user_id: int | None) -> bool:
         and match.mover.user_id == user_id
         and all(seat.bot_level or seat.user_id == user_id for seat in match.seating)
         and has_bot(match.game)
+        and not fair_play.copies_running_match(match)
     )
 
 
 def offers_review(match: Match) -> bool:
-    return match.status == Match.Status.FINISHED and has_review(match.game)
+    return (
+        match.status == Match.Status.FINISHED
+        and has_review(match.game)
+        and not fair_play.copies_running_match(match)
+    )
 
 
 def may_play_on(match: Match, user_id: int | None) -> bool:

@@ -10,3 +10,6 @@ class SaltSerializer(InputSerializer):
 
 class FromPositionSerializer(InputSerializer):
     number = StrictIntegerField(min_value=0, help_text="How many of the log's entries to keep.")
+    seat = StrictIntegerField(
+        min_value=0, required=False, help_text="Play only this seat, against computers."
+    )

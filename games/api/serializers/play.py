@@ -28,3 +28,4 @@ class SwitchSerializer(InputSerializer):
 
 class HintSerializer(serializers.Serializer[Any]):
     actions = serializers.ListField(child=serializers.CharField())
+    reason = serializers.CharField(help_text="Why, in one sentence in your language.")

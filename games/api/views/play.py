@@ -13,6 +13,7 @@ from games.api.serializers.play import (
     SwitchSerializer,
 )
 from games.api.views.base import Endpoint, MatchEndpoint, match_schema
+from games.boards import board_for
 from games.services.matches import computer_turns, play, stand_ins
 
 KEY = OpenApiParameter(
@@ -65,8 +66,10 @@ class Hint(Endpoint):
 
         On your turn, where no other person is at the table.
         """
-        actions = computer_turns.hint(match=self.get_match(slug), user=self.user)
-        return Response(HintSerializer({"actions": actions}).data)
+        match = self.get_match(slug)
+        actions = computer_turns.hint(match=match, user=self.user)
+        reason = board_for(match.game, match.rules).reason(match.state, actions, match.names)
+        return Response(HintSerializer({"actions": actions, "reason": reason}).data)
 
 
 class TakeBack(MatchEndpoint):

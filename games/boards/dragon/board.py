@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games.boards.base import BaseBoard
-from games.boards.dragon import art, controls, examples, layout, words
+from games.boards.dragon import art, controls, examples, layout, reasons, words
 from games.boards.protocol import OptionsForm, Scene
 from games.engine.dragon import Position, options
 from games.engine.dragon.state import DICE
@@ -55,6 +55,7 @@ class DragonBoard(BaseBoard[Position]):
     face_names = words.FACE_NAMES
 
     prompt = staticmethod(words.prompt)
+    reason = staticmethod(reasons.reason)
     tell = staticmethod(words.tell)
     sum_up = staticmethod(words.sum_up)
     in_words = staticmethod(words.in_words)

@@ -17,7 +17,9 @@ from games.boards.war import (
     forms,
     panel,
     playback,
+    pointers,
     queries,
+    reasons,
     story,
     words,
 )
@@ -45,6 +47,8 @@ class WarBoard(BaseBoard[State]):
     ask = staticmethod(queries.ask)
     expand = staticmethod(orders.expand)
     motions = staticmethod(playback.motions)
+    reason = staticmethod(reasons.reason)
+    purpose = staticmethod(pointers.purpose)
     tell = staticmethod(story.tell)
     sum_up = staticmethod(story.sum_up)
     prompt = staticmethod(words.prompt)
@@ -104,9 +108,10 @@ def _mode(scene: Scene[State]) -> Json:
     """What depends on who looks, rather than on the position."""
     state, home = scene.state, focus.home(scene)
     changed = [] if scene.since is None else drawing.changed_cells(scene.since, state)
+    marks = drawing.marks(state.hexes, changed) if changed else ""
     return {
         "actor": str(state.seat) if scene.can_act else "",
         "phase": state.phase,
         "home": "" if home is None else state.hexes.name(home),
-        "marks": mark_safe(drawing.marks(state.hexes, changed) if changed else ""),
+        "marks": mark_safe(marks + pointers.drawing(state.hexes, scene.pointed)),
     }

@@ -1,8 +1,12 @@
-"""A finished match as land, income and army by round."""
+"""A finished match as land, income, army and the chance of winning by round."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from games.bots.protocol import Chart, Review
+from games.bots.war import turning_points
+from games.bots.war.chances import chances
+from games.bots.war.turning_points import Turn
+from games.engine.notation import SITE_VERBS, verb
 from games.engine.protocol import Step
 from games.engine.war import queries
 from games.engine.war.state import State
@@ -11,30 +15,37 @@ _MEASURES: dict[str, Callable[[State, int], float]] = {
     "land": lambda state, seat: state.realms[seat].cells,
     "income": lambda state, seat: queries.income(state, seat)._replace(bonus=0).total,
     "army": lambda state, seat: sum(queries.army(state, seat).values()),
+    "chance": lambda state, seat: round(chances(state)[seat], 4),
 }
 
 
 def review(steps: Iterable[Step[State]]) -> Review:
     """Point 0 is the end of the founding, and point n that of round n or of the match."""
-    charts = {
-        name: Chart(name=name, unit="count", axis="round", actions=[], series=[])
-        for name in _MEASURES
-    }
-    for played, state in _round_ends(steps):
-        for name, chart in charts.items():
-            chart["actions"].append(played)
-            chart["series"] = chart["series"] or [[] for _ in state.realms]
-            for seat, series in enumerate(chart["series"]):
-                series.append(_MEASURES[name](state, seat))
-    return Review(charts=list(charts.values()))
+    turns = list(_turns(steps))
+    ends = {turn.before.round: (played, turn.after) for played, turn in turns}.values()
+    seats = range(len(turns[0][1].before.realms) if turns else 0)
+    charts = [
+        Chart(
+            name=name,
+            unit="share" if name == "chance" else "count",
+            axis="round",
+            actions=[played for played, _ in ends],
+            series=[[measure(state, seat) for _, state in ends] for seat in seats],
+        )
+        for name, measure in _MEASURES.items()
+    ]
+    return Review(charts=charts, turning_points=turning_points.find([turn for _, turn in turns]))
 
 
-def _round_ends(steps: Iterable[Step[State]]) -> Iterable[tuple[int, State]]:
-    unfinished = None
+def _turns(steps: Iterable[Step[State]]) -> Iterator[tuple[int, Turn]]:
+    """Each turn, with how many log entries had been played at its end."""
+    turn = None
     for played, step in enumerate(steps, 1):
-        unfinished = played, step.after
-        if step.after.round != step.before.round:
-            yield unfinished
-            unfinished = None
-    if unfinished:
-        yield unfinished
+        turn = turn or Turn(played - 1, step.before, step.after, was_played=True)
+        was_played = turn.was_played and verb(step.action) not in SITE_VERBS
+        turn = turn._replace(after=step.after, was_played=was_played)
+        if step.after.turn != step.before.turn:
+            yield played, turn
+            turn = None
+    if turn:
+        yield played, turn

@@ -10,7 +10,7 @@ from games import errors
 from games.bots.protocol import LEVELS
 from games.models import Event, Match
 from games.queue import enqueue
-from games.selectors import hot_path, permissions
+from games.selectors import fair_play, hot_path, permissions
 from games.services import limits
 from games.services.matches import automatic_players, gate, play, turns
 from games.services.matches.locked_match import LockedMatch
@@ -51,11 +51,17 @@ def handle_late_turn(table: LockedMatch) -> None:
 
 def hint(*, match: Match, user: User) -> list[str]:
     match.require_available()
+    fair_play.require_computer_allowed(match)
     if not permissions.offers_hints(match, user.pk):
         raise errors.NotAllowed(
             _("Hints are given on your turn, against computers and in local matches.")
         )
     limits.HINTS.spend(user)
+    return advice(match)
+
+
+def advice(match: Match) -> list[str]:
+    """What a hint says. The caller has checked that the match offers one."""
     return automatic_players.best_actions(match, max(LEVELS))
 
 

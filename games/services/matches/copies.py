@@ -1,6 +1,6 @@
 """New matches made from old ones: an import, playing on from a position, and a rematch."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -8,14 +8,17 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import errors
 from games.boards.refusals import explain
+from games.bots import ladder_for
+from games.bots.ladder import LEVEL_NAMES, Opponent
 from games.engine import notation, records
 from games.engine.errors import EngineError
-from games.models import LogEntry, Match
-from games.selectors import clubs, permissions
+from games.models import LogEntry, Match, Seat
+from games.selectors import clubs, fair_play, history, ladder, permissions
 from games.services import limits, lobby
 from games.services.lobby import seating
 from games.services.lobby.setup import Setup
-from games.services.matches import dice_secrets, gate
+from games.services.matches import dice_secrets, gate, stand_ins
+from games.services.matches.locked_match import LockedMatch
 
 MAX_IMPORTED_ACTIONS = 100_000
 _TOO_LARGE = ("record_too_large", "record_too_many", "record_too_many_values")
@@ -33,19 +36,28 @@ def import_record(*, user: User, data: bytes | str) -> Match:
         raise refusal(explain(error)) from error
     options = records.plain_options(record)
     source = Match(game=record.game, rules=record.rules, players=record.players, options=options)
+    source.imported_length, source.seating = len(record.actions), []
     return _copy(user, source, record.actions)
 
 
-def play_on(*, match: Match, user: User, number: int) -> Match:
-    """The caller has checked that the user may see the match."""
+def play_on(*, match: Match, user: User, number: int, seat: int | None = None) -> Match:
+    """A copy with the same names. The caller has checked that the user may see the match.
+
+    The user plays `seat`, and computers the others. Without one, computers keep their own seats,
+    and the user plays all the rest.
+    """
     if not permissions.may_play_on(match, user.pk):
         raise errors.NotAllowed(_("You cannot play on from a match that people are still playing."))
     last = match.length - (match.status == Match.Status.FINISHED)
     if not 0 <= number <= last:
         raise errors.Invalid(_("Play can go on from positions 0 to %(last)d.") % {"last": last})
+    computers = _computers(match, user, number, seat)
+    if computers:
+        stand_ins.require_bot(match.game)
+        fair_play.require_computer_allowed(match)
     limits.COPIES.spend(user)
     entries = match.log.filter(number__lte=number).order_by("number")
-    return _copy(user, match, list(entries.values_list("action", flat=True)))
+    return _copy(user, match, list(entries.values_list("action", flat=True)), computers)
 
 
 def rematch(*, match: Match | str, user: User, salt: str = "", looking: bool = False) -> Match:
@@ -79,7 +91,11 @@ def _setup_of(match: Match) -> Setup:
         private=match.private,
         club=clubs.of_rematch(match),
         hot_seat=match.hot_seat,
-        names=[seat.label for seat in match.seating if seat.label],
+        names=[
+            "" if seat.named_after_id else seat.label
+            for seat in match.seating
+            if seat.label and not seat.opponent
+        ],
         bots=[seat.opponent for seat in match.seating if seat.opponent],
         rated=match.rated,
         turn_seconds=match.turn_seconds,
@@ -89,8 +105,40 @@ def _setup_of(match: Match) -> Setup:
     )
 
 
+def _computers(match: Match, user: User, number: int, seat: int | None) -> dict[int, str]:
+    """The opponent for each seat of a copy that the user does not play."""
+    rungs = ladder_for(match.game)
+    own = {
+        old.number: (rungs.find(old.opponent) or Opponent(LEVEL_NAMES[old.bot_level])).name
+        for old in match.seating
+        if old.opponent and old.bot_level
+    }
+    playing = match.engine.playing(history.position_at(match, number))
+    if seat is None:
+        # If only computers are left, the user plays them all.
+        return {} if own.keys() >= set(playing) else own
+    if seat not in playing:
+        raise errors.Invalid(_("That seat is not playing in this position."))
+    suggested = ladder.suggested_opponent(user, match.game)
+    return {other: own.get(other, suggested) for other in range(match.players) if other != seat}
+
+
+def _seat_again(table: LockedMatch, user: User, old: Seat, computer: str | None) -> None:
+    if computer:
+        seating.seat_bot(table, computer)
+    else:
+        seating.seat_user(table, user)
+    if old.label or not (computer and old.opponent):
+        new = table.seats[-1]
+        new.label = old.name[: Seat.MAX_LABEL_LENGTH]
+        new.named_after_id = old.named_after_id if old.label else old.user_id
+
+
 @transaction.atomic
-def _copy(user: User, source: Match, actions: Sequence[str]) -> Match:
+def _copy(
+    user: User, source: Match, actions: Sequence[str], computers: Mapping[int, str] | None = None
+) -> Match:
+    imported = source.imported_length
     engine = source.engine
     match = Match.objects.create(
         game=source.game,
@@ -101,10 +149,13 @@ def _copy(user: User, source: Match, actions: Sequence[str]) -> Match:
         creator=user,
         private=True,
         hot_seat=True,
+        imported_length=imported and min(imported, len(actions)),
     )
     with gate.changing(match) as table:
         match = table.match
-        seating.seat_locals(table, user, count=match.players, names=())
+        for old in source.seating:
+            _seat_again(table, user, old, (computers or {}).get(old.number))
+        seating.seat_locals(table, user, count=match.players - len(source.seating), names=())
         seating.start_if_full(table, in_order=True)
         for action in actions:
             table.append(action, seat=_seat_of(action, match), source=LogEntry.Source.COPY)

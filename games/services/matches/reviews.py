@@ -10,7 +10,7 @@ from games.bots import has_review, review_for
 from games.engine.protocol import Json
 from games.models import Match, Review
 from games.queue import enqueue
-from games.selectors import history, hot_path, permissions
+from games.selectors import fair_play, history, hot_path, permissions
 
 # Asking again after this long queues the work again, in case it was lost.
 PATIENCE = timedelta(seconds=30)
@@ -21,6 +21,7 @@ def ask(*, match: Match) -> Json | None:
     match.require_available()
     if not has_review(match.game):
         raise errors.NotAllowed(_("This game has no review."))
+    fair_play.require_computer_allowed(match)
     if not permissions.offers_review(match):
         raise errors.NotAllowed(_("Only a finished match has a review."))
     now = timezone.now()

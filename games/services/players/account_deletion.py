@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import LogEntry, Match, Message, Seat
@@ -42,5 +43,17 @@ def delete_account(*, user: User) -> None:
     for _pk, slug in sorted(named_in):
         with gate.changing(slug) as table:
             table.touch()
+    _unname_copies(user)
     user.delete()
     chat.drop_kept()
+
+
+def _unname_copies(user: User) -> None:
+    """Other people's copies of the user's matches have kept the user's name."""
+    named = Match.objects.filter(seats__named_after=user).distinct().order_by("pk")
+    for slug in list(named.values_list("slug", flat=True)):
+        with gate.changing(slug) as table:
+            for seat in table.seats:
+                if seat.named_after_id == user.pk:
+                    seat.label = _("Former player %(number)d") % {"number": seat.number + 1}
+            table.touch()

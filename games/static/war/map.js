@@ -67,11 +67,13 @@ export class WarMap {
     this.part("marks").innerHTML = marks;
     Object.assign(this.root.dataset, { actor, phase, home });
     this.minimap.refresh();
+    const hinted = this.part("hint")?.dataset.cells.split(" ");
     if (front) return this.#openTurn(front.split(" "), motions);
     const isForeseen = this.motion.isForeseeing;
     if (!isForeseen) this.motion.play(motions, { together: Boolean(was.actor) });
     const cells = motions.length ? motions.map(({ to }) => to) : [at].filter(Boolean);
-    if (cells.length && !isForeseen && (follow || (actor && was.actor))) this.follow(cells);
+    if (hinted) this.follow(hinted);
+    else if (cells.length && !isForeseen && (follow || (actor && was.actor))) this.follow(cells);
   }
 
   follow(cells, least) {

@@ -74,7 +74,8 @@ def rematch(request: UserRequest, match: Match) -> HttpResponse:
 @match_form_view
 def play_on(request: UserRequest, match: Match) -> HttpResponse:
     number = required_number(request.POST.get("number"))
-    return redirect(copies.play_on(match=match, user=request.user, number=number))
+    seat = required_number(request.POST["seat"]) if "seat" in request.POST else None
+    return redirect(copies.play_on(match=match, user=request.user, number=number, seat=seat))
 
 
 def _is_on(request: UserRequest) -> bool:

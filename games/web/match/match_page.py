@@ -1,6 +1,7 @@
 """A match as one visitor sees it. The match page's templates know it as `page`."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
@@ -15,12 +16,12 @@ from games.bots import has_bot
 from games.engine.protocol import Json
 from games.models import Match, Message, Note, Report, Seat
 from games.notifications.text import catching_up
-from games.selectors import chat, history, log, matches, permissions, standing
+from games.selectors import chat, fair_play, history, log, matches, permissions, standing
 from games.selectors.proposals import Topic
 from games.services import limits
 from games.services.matches import nudges
 from games.services.players import notes
-from games.web.match import journal, sentences
+from games.web.match import hints, journal, sentences
 from games.web.requests import viewer
 
 CHAT_LINES = 100
@@ -96,6 +97,15 @@ class MatchPage:
         return self.missed_from
 
     @cached_property
+    def hint(self) -> hints.Hint | None:
+        return hints.current(self.request, self.match) if self.offers_hints else None
+
+    @property
+    def pointed(self) -> Sequence[str]:
+        """The actions that are marked on the board."""
+        return self.hint.actions if self.hint else ()
+
+    @cached_property
     def scene(self) -> Scene[Any]:
         since = self.marked_from
         return Scene(
@@ -104,6 +114,7 @@ class MatchPage:
             seat=self.seat.number if self.seat else None,
             can_act=self.can_act,
             since=None if since is None else history.position_at(self.match, since),
+            pointed=self.pointed,
         )
 
     @cached_property
@@ -250,9 +261,12 @@ class MatchPage:
     def note_fingerprint(self) -> str:
         return notes.fingerprint(self.note)
 
-    @property
+    @cached_property
     def offers_hints(self) -> bool:
         return self.can_act and permissions.offers_hints(self.match, self.request.user.pk)
+
+    def fair_play_notice(self) -> str:
+        return str(fair_play.REFUSAL) if fair_play.copies_running_match(self.match) else ""
 
     @property
     def offers_review(self) -> bool:

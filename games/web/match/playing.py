@@ -2,22 +2,18 @@
 
 import hashlib
 import re
-from typing import Any
 
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from games.boards import board_for, story
-from games.engine.protocol import Step
+from games.boards import board_for
 from games.models import Match
 from games.services.matches import computer_turns, play
-from games.web.match import responses
+from games.web.match import hints, responses
 from games.web.match.decorators import match_form_view
 from games.web.match.match_page import MatchPage
 from games.web.match.updates import Shown
 from games.web.requests import UserRequest, required_number
-
-HINTED_LINES = 40
 
 
 @match_form_view
@@ -41,15 +37,8 @@ def undo(request: UserRequest, match: Match) -> HttpResponse:
 
 @match_form_view
 def hint(request: UserRequest, match: Match) -> HttpResponse:
-    actions = computer_turns.hint(match=match, user=request.user)
-    page = MatchPage(request, match)
-    told = [
-        story.tell(page.board, step, page.names) for step in _steps(match, actions[:HINTED_LINES])
-    ]
-    more = len(actions) - len(told)
-    return responses.current_position(
-        page, hint={"typed": "\n".join(actions), "lines": told, "more": more}
-    )
+    hints.remember(request, match, computer_turns.hint(match=match, user=request.user))
+    return responses.current_position(MatchPage(request, match), hint_is_new=True)
 
 
 def _actions(match: Match, form: QueryDict) -> list[str]:
@@ -83,10 +72,3 @@ def _around_the_board(match: Match) -> object:
     """The values shown outside the board. While they stay the same, a smaller update is enough."""
     seats = [(seat.out, seat.stand_in) for seat in match.seating]
     return match.status, match.turn_serial, match.proposals, seats
-
-
-def _steps(match: Match, actions: list[str]) -> list[Step[Any]]:
-    state, steps = match.state, []
-    for action in actions:
-        steps.append(Step(state, action, state := match.engine.apply(state, action)))
-    return steps

@@ -1,4 +1,4 @@
-"""The review of a finished match: charts, luck compared with decisions, and worst mistakes."""
+"""The review of a finished match: charts, luck and decisions, mistakes and turning points."""
 
 from typing import Any, cast
 
@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 from games.boards import story
 from games.bots.protocol import Mistake, Review
 from games.engine.protocol import Json, Step
-from games.selectors import history
+from games.selectors import history, permissions
 from games.services.matches import reviews
-from games.web.match import charts
+from games.web.match import charts, turning_points
 from games.web.match.charts import percent
 from games.web.match.match_page import MatchPage, requested_match
 
@@ -30,8 +30,9 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _shown(page: MatchPage, result: Review) -> Json:
     badges = [page.board.badge(seat) for seat in range(page.match.players)]
+    chances_first = sorted(result["charts"], key=lambda chart: chart["unit"] != "share")
     return {
-        "plots": [charts.plot(chart, badges) for chart in result["charts"] if chart["actions"]],
+        "plots": [charts.plot(chart, badges) for chart in chances_first if chart["actions"]],
         "totals": [
             (name, [percent(share, signed=True) for share in shares])
             for name, totals in zip(_all_holders(page), result.get("totals", ()), strict=False)
@@ -45,6 +46,12 @@ def _shown(page: MatchPage, result: Review) -> Json:
                 "decisions": percent(swing["decisions"], signed=True),
             }
             for swing in result.get("swings", ())
+        ],
+        "may_try_again": permissions.may_play_on(page.match, page.request.user.pk),
+        "finds_turning_points": "turning_points" in result,
+        "turning_points": [
+            turning_points.shown(point, page.match.names_at(point["number"] + 1)[point["seat"]])
+            for point in result.get("turning_points", ())
         ],
         "judges_decisions": "mistakes" in result,
         "mistakes": [_mistake(page, mistake) for mistake in result.get("mistakes", [])[:COSTLIEST]],
@@ -71,6 +78,7 @@ def _mistake(page: MatchPage, mistake: Mistake) -> Json:
 
     return {
         "number": number,
+        "seat": mistake["seat"],
         "name": names[mistake["seat"]],
         "cost": percent(mistake["cost"]),
         "before": " ".join(line.text for line in led_here),

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from games.boards import story
 from games.models import Match, RatingChange, Seat
+from games.opponents import title_of
 from games.selectors import proposals
 from games.selectors.proposals import Topic
 
@@ -157,6 +158,8 @@ def remarks(match: Match, seat: Seat, change: RatingChange | None) -> list[str]:
         said.append(_("rating %(points)d (%(change)s)") % values)
     if seat.out:
         said.append(_("out"))
+    if seat.label and seat.opponent:
+        said.append(_("played by the computer: %(name)s") % {"name": title_of(seat.opponent)})
     if match.is_over or seat.out:
         return said
     if seat.stand_in:

@@ -36,6 +36,7 @@ class Shown:
     @classmethod
     def of(cls, page: MatchPage) -> Shown:
         controls = f"{page.match.version}-{page.match.status}-{page.scene.seat}-{page.can_act}"
+        controls += f"-{len(page.pointed)}"
         return cls(page.number, _fingerprint(page, page.state), controls, page.match.revision)
 
     @classmethod

@@ -113,9 +113,9 @@ def test_a_dragon_review_shows_chances_luck_and_the_three_costliest_decisions(ra
     assert all(played != better for played, better in choices)
 
 
-def test_a_war_review_charts_land_income_and_army(opened, ada, reviewed):
+def test_a_war_review_charts_chances_land_income_and_army(opened, ada, reviewed):
     page = reviewed(play.resign(match=opened, user=ada))
-    assert re.findall(r'<h2 id="chart-\w+">(\w+)', page) == ["Land", "Income", "Army"]
+    assert re.findall(r'<h2 id="chart-\w+">(\w+)', page) == ["Chance", "Land", "Income", "Army"]
     assert "costliest" not in page
 
 

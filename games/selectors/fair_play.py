@@ -1,0 +1,62 @@
+"""Recognising an imported copy of a match that its importer is still playing against people."""
+
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext_lazy as _
+
+from games import errors
+from games.models import LogEntry, Match, Seat
+from games.selectors import history
+
+REFUSAL = _(
+    "This is a copy of a match that you are still playing against people. Until that is over, it "
+    "has no hints, no review and no computer."
+)
+_OPENING_ROUNDS = 2
+"""Two matches that agree for this long are taken for one, however they go on."""
+
+
+def copies_running_match(copy: Match) -> bool:
+    """Asked each time, so that the copy is free again once that match is over for its importer."""
+    if copy.imported_length is None:
+        return False
+    seats = Seat.objects.filter(match=OuterRef("pk"), out=False, user__isnull=False)
+    own = Seat.objects.filter(user=copy.creator_id, current=True, out=False)
+    running = Match.objects.filter(
+        Exists(seats.exclude(user=copy.creator_id)),
+        pk__in=own.values("match"),
+        status=Match.Status.PLAYING,
+        game=copy.game,
+        rules=copy.rules,
+        players=copy.players,
+    )
+    return any(
+        _opens_alike(copy, copy.imported_length, match)
+        for match in running
+        if _first_position(match) == _first_position(copy)
+    )
+
+
+def require_computer_allowed(copy: Match) -> None:
+    if copies_running_match(copy):
+        raise errors.NotAllowed(str(REFUSAL))
+
+
+def _first_position(match: Match) -> bytes:
+    return match.engine.dump(match.engine.start(match.players, match.options))
+
+
+def _opens_alike(copy: Match, imported: int, match: Match) -> bool:
+    """A record may have been cut short or played on, and the turn that it ends in undone since."""
+    engine, opening = match.engine, _OPENING_ROUNDS * match.players
+    turn = min(opening, engine.turn(history.position_at(copy, imported)), engine.turn(match.state))
+    if _as_turn_opened(copy, turn) != _as_turn_opened(match, turn):
+        return False
+    first_throw = match.log.filter(number=1, source=LogEntry.Source.CHANCE).first()
+    if first_throw is None or turn == opening:
+        return True
+    # Early on, two matches with dice often reach one position, but hardly by the same throws.
+    return imported > 0 and copy.log.filter(number=1, action=first_throw.action).exists()
+
+
+def _as_turn_opened(match: Match, turn: int) -> bytes:
+    return match.engine.dump(history.position_at(match, match.log.filter(turn__lt=turn).count()))

@@ -1,0 +1,95 @@
+"""A hint stays in the visitor's session, and is shown for as long as they follow it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+
+from django.http import HttpRequest
+
+from games.boards import board_for, story
+from games.engine.errors import EngineError
+from games.engine.protocol import Step
+from games.models import LogEntry, Match
+from games.selectors import history
+from games.services.matches import computer_turns
+
+LINES = 40
+MATCHES_REMEMBERED = 5
+_KEY = "hints"
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    actions: list[str]
+    """Those that are still to be played."""
+    reason: str
+    lines: list[str]
+
+    @property
+    def typed(self) -> str:
+        return "\n".join(self.actions)
+
+    @property
+    def more(self) -> int:
+        return len(self.actions) - len(self.lines)
+
+
+def remember(request: HttpRequest, match: Match, actions: list[str]) -> None:
+    others = [given for given in request.session.get(_KEY, []) if given["slug"] != match.slug]
+    given = {
+        "slug": match.slug,
+        "turn": match.engine.turn(match.state),
+        "number": match.length,
+        "position": _fingerprint(match, match.state),
+        "actions": actions,
+    }
+    request.session[_KEY] = [given, *others][:MATCHES_REMEMBERED]
+
+
+def current(request: HttpRequest, match: Match) -> Hint | None:
+    """What is left of this turn's hint. The caller has checked that the match offers hints."""
+    left = _left_to_play(request, match)
+    if left == []:
+        # It was followed up to a throw, so it goes on with the new dice.
+        remember(request, match, left := computer_turns.advice(match))
+    if not left or not (steps := _steps(match, left)):
+        return None
+    board = board_for(match.game, match.rules)
+    lines = [story.tell(board, step, match.names) for step in steps[:LINES]]
+    return Hint(left, board.reason(match.state, left, match.names), lines)
+
+
+def _left_to_play(request: HttpRequest, match: Match) -> list[str] | None:
+    """None once the player has done something else. The order is theirs to choose."""
+    this_turn = match.slug, match.engine.turn(match.state)
+    kept = request.session.get(_KEY, [])
+    given = next((each for each in kept if (each["slug"], each["turn"]) == this_turn), None)
+    if given is None or given["number"] > match.length:
+        return None
+    played = list(history.steps(match, after=given["number"]))
+    if _fingerprint(match, played[0][1].before if played else match.state) != given["position"]:
+        return None
+    left, purpose = list(given["actions"]), board_for(match.game, match.rules).purpose
+    for action in (entry.action for entry, _ in played if entry.source != LogEntry.Source.CHANCE):
+        alike = [each for each in left if purpose(each) == purpose(action)]
+        if not alike:
+            return None
+        left.remove(action if action in alike else alike[0])
+    return left
+
+
+def _steps(match: Match, actions: list[str]) -> list[Step[Any]] | None:
+    """None if they can no longer be played."""
+    state, steps = match.state, []
+    try:
+        for action in actions:
+            steps.append(Step(state, action, state := match.engine.apply(state, action)))
+    except EngineError:
+        return None
+    return steps
+
+
+def _fingerprint(match: Match, state: Any) -> str:
+    return blake2b(match.engine.dump(state), digest_size=8).hexdigest()

@@ -1,0 +1,26 @@
+"""Reading a hint's sentence back, so that a test can check what it says against the rules."""
+
+import re
+from collections import Counter
+
+NAMES = ["P0", "P1", "P2"]
+
+
+class Claims:
+    def __init__(self):
+        self.checks, self.seen = {}, Counter()
+
+    def that(self, pattern):
+        """Register the check for sentences of this form. It gets the groups, digits as numbers."""
+        return lambda check: self.checks.setdefault(pattern, check)
+
+    def verify(self, sentence, *position):
+        assert "will" in sentence
+        assert sentence.count(".") == 1
+        [(pattern, found)] = [(p, m) for p in self.checks if (m := re.search(p, sentence))]
+        values = [int(group) if group.isdigit() else group for group in found.groups()]
+        assert self.checks[pattern](*position, *values), (sentence, position)
+        self.seen[pattern] += 1
+
+    def unseen(self):
+        return set(self.checks) - set(self.seen)
