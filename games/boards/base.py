@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from games.boards import story
 from games.boards.default import actions, position, rules
 from games.boards.default.forms import TypedOptionsForm
+from games.boards.lessons import Lesson
 from games.boards.protocol import Choice, OptionsForm, Scene
 from games.engine import notation, registry
 from games.engine.errors import NotAnAction
@@ -49,6 +50,8 @@ class BaseBoard(Generic[State]):
     options_form: type[OptionsForm] = TypedOptionsForm
     face_names: Mapping[str, StrOrPromise] = {}
     """What to call the faces of the dice. A face that is missing goes by its name in the log."""
+    lesson: Lesson[State] | None = None
+    """A guided first game, played by the newest rules."""
 
     @property
     def engine(self) -> Game[State]:
@@ -86,6 +89,10 @@ class BaseBoard(Generic[State]):
 
     def prompt(self, scene: Scene[State]) -> str:
         return _("Choose an action.")
+
+    def goal_in_words(self, state: State) -> str:
+        """One short sentence on how the match is won, shown in its first two rounds."""
+        return ""
 
     def actions_from(self, form: QueryDict) -> list[str]:
         return form.getlist("action")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games.boards.base import BaseBoard
-from games.boards.dragon import art, controls, examples, layout, reasons, words
+from games.boards.dragon import art, controls, examples, layout, lesson, reasons, words
 from games.boards.protocol import OptionsForm, Scene
 from games.engine.dragon import Position, options
 from games.engine.dragon.state import DICE
@@ -53,6 +53,7 @@ class DragonBoard(BaseBoard[Position]):
     stylesheet = "dragon/dragon.css"
     options_form = DragonOptions
     face_names = words.FACE_NAMES
+    lesson = lesson.LESSON
 
     prompt = staticmethod(words.prompt)
     reason = staticmethod(reasons.reason)
@@ -107,6 +108,9 @@ class DragonBoard(BaseBoard[Position]):
             "endings": controls.buttons(scene),
             "may_swap": bool(controls.picks(scene)),
         }
+
+    def goal_in_words(self, state: Position) -> str:
+        return str(_("Goal: have the most points when anyone gets all five pieces home."))
 
     def badge(self, seat: int) -> str:
         return _badge(seat)

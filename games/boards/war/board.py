@@ -15,6 +15,8 @@ from games.boards.war import (
     examples,
     focus,
     forms,
+    goal,
+    lesson,
     panel,
     playback,
     pointers,
@@ -39,6 +41,7 @@ class WarBoard(BaseBoard[State]):
     panel_template = "boards/war/panel.html"
     rules_template = "boards/war/rules.html"
     options_form = forms.IslandForm
+    lesson = lesson.LESSON
 
     describe_options = staticmethod(forms.describe_options)
     panel_context = staticmethod(panel.context)
@@ -51,6 +54,7 @@ class WarBoard(BaseBoard[State]):
     purpose = staticmethod(pointers.purpose)
     tell = staticmethod(story.tell)
     sum_up = staticmethod(story.sum_up)
+    goal_in_words = staticmethod(goal.in_words)
     prompt = staticmethod(words.prompt)
     in_words = staticmethod(words.position)
     choices = staticmethod(choices.sensible)

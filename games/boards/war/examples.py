@@ -31,15 +31,29 @@ def context() -> dict[str, Any]:
     return {"rules": shown | _pictures()}
 
 
+def position(island: Island, *holdings: str) -> State:
+    """Each seat's holdings read like `A1:capital A2 A3:farm A4:peasant:moved`."""
+    cells = {}
+    for seat, text in enumerate(holdings):
+        for entry in text.split():
+            name, _, piece = entry.partition(":")
+            kind, _, moved = piece.partition(":")
+            held = grid.held(seat, PIECES.get(kind), moved=bool(moved))
+            cells[island.hexes.cell(name) or 0] = held
+    return actions.rewrite(State(island, island.unsettled, (Realm(),) * 2, round=1), cells)
+
+
 @cache
 def _pictures() -> dict[str, str]:
     founding = actions.capital(State(_ISLE, _ISLE.unsettled, (Realm(),) * 2), _cell("C2"))
-    reach = _position("A2:peasant B2 B3:capital C2 C3:farm D3 E3 E4 F4", "F2:capital G2 F1 E1")
-    defence = _position(
-        "B2 B3:capital C2 C3 D3:militia D2 E3", "F3:tower F2 E2 E1 F4 G3 G4:capital F5 E4 H4"
+    reach = position(
+        _ISLE, "A2:peasant B2 B3:capital C2 C3:farm D3 E3 E4 F4", "F2:capital G2 F1 E1"
+    )
+    defence = position(
+        _ISLE, "B2 B3:capital C2 C3 D3:militia D2 E3", "F3:tower F2 E2 E1 F4 G3 G4:capital F5 E4 H4"
     )
     pictures = {
-        "map": _drawn(_position("", "")) + drawing.names(_ISLE, _WINDOW),
+        "map": _drawn(position(_ISLE, "", "")) + drawing.names(_ISLE, _WINDOW),
         "founding": _drawn(founding),
         "reach": _drawn(reach) + _moves(reach, "A2"),
         "defence": _drawn(defence) + _moves(defence, "D3"),
@@ -49,16 +63,6 @@ def _pictures() -> dict[str, str]:
 
 def _cell(name: str) -> int:
     return _ISLE.hexes.cell(name) or 0
-
-
-def _position(*holdings: str) -> State:
-    """Each seat's holdings read like `A1:capital A2 A3:farm`."""
-    cells = {
-        _cell(name): grid.held(seat, PIECES.get(kind))
-        for seat, text in enumerate(holdings)
-        for name, _, kind in (entry.partition(":") for entry in text.split())
-    }
-    return actions.rewrite(State(_ISLE, _ISLE.unsettled, (Realm(),) * 2, round=1), cells)
 
 
 def _drawn(state: State) -> str:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from games.boards import board_for, lessons
 from games.boards.refusals import explain
 from games.engine import contract, registry
 
@@ -31,6 +32,12 @@ class Command(BaseCommand):
                     raise CommandError(f"Rules {game.rules} break the contract: {error}") from error
                 unworded |= {no.code for no in refusals if f"({no.code})" in explain(no, key)}
             self.stdout.write(f"Rules {game.rules} kept the contract. Matches played: {matches}.")
+        if lesson := board_for(key).lesson:
+            try:
+                points = sum(1 for _point in lessons.every_way(lesson, registry.get(key)))
+            except ValueError as error:
+                raise CommandError(str(error)) from error
+            self.stdout.write(f"Every way through the lesson reaches its end. Positions: {points}.")
         if unworded:
             codes = ", ".join(sorted(unworded))
             self.stdout.write(f"Players see these refusals as codes, for want of MESSAGES: {codes}")

@@ -17,12 +17,14 @@ _FREE_AT = "([x, y]) => document.elementFromPoint(x, y)?.id === 'war-map'"
 
 class Player:
     def __init__(self, page, site_url, user, match, motion="reduce"):
+        """`match` may be the path of another page with the board, such as the lesson."""
         self.page = page
         page.emulate_media(reduced_motion=motion)
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error))
-        let_in(page, site_url, user)
-        page.goto(site_url + match.get_absolute_url())
+        if user:
+            let_in(page, site_url, user)
+        page.goto(site_url + (match if isinstance(match, str) else match.get_absolute_url()))
         self.map = page.locator("#war-map")
         self.line = page.locator("#war-say")
 

@@ -1,0 +1,10 @@
+// A lesson's page. Nobody else moves, so it has a match's forms and no polling.
+
+import "../match/forms.js";
+import { table } from "../match/table.js";
+
+// The board has nothing more to do, so the keyboard is wanted at the way on.
+table.addEventListener("updated", () => {
+  document.getElementById("refusal")?.remove();
+  document.getElementById("go-on")?.focus({ preventScroll: true });
+});
