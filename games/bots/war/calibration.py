@@ -6,6 +6,7 @@ python -m games.bots.war.calibration check
 
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, islice
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -37,10 +38,14 @@ class Band(NamedTuple):
     won: float
 
 
-def play(count: int, seed: str) -> Iterator[Game]:
+def play(games: int, seed: str) -> list[Game]:
+    return list(islice(_finished_games(seed), games))
+
+
+def _finished_games(seed: str) -> Iterator[Game]:
     """Games between neighbours on the ladder. One that is not over in time is left out."""
     engine = registry.get("art-of-war")
-    for number in range(count):
+    for number in count():
         rng = Random(f"{seed} {number}")
         players, lowest = rng.choice((2, 2, 2, 3, 4)), rng.randrange(len(_RUNGS) - 1)
         limits = {"round_limit": rng.randint(10, 30)}, {"dominance": rng.randint(50, 80)}
@@ -112,10 +117,10 @@ def report(games: Sequence[Game]) -> None:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=("fit", "check"))
-    parser.add_argument("--games", type=positive, default=400)
+    parser.add_argument("--games", type=positive, default=800)
     given = parser.parse_args()
     # The job is the seed, so that no game serves both.
-    games = list(play(given.games, given.job))
+    games = play(given.games, given.job)
     if given.job == "fit":
         print(tuple(fit(games)))
     else:

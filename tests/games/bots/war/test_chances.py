@@ -11,7 +11,7 @@ from tests.games.engine.war.positions import play, position, war
 
 
 def test_the_chances_hold_on_games_that_they_were_not_fitted_to():
-    games = list(calibration.play(30, "test"))
+    games = calibration.play(30, "test")
     said = calibration.forecasts(games, WEIGHTS)
     even = calibration.forecasts(games, [0] * len(WEIGHTS))
     assert calibration.brier(said) < 0.8 * calibration.brier(even)
