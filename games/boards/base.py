@@ -126,6 +126,10 @@ class BaseBoard(Generic[State]):
         """One sentence on why to play a hint's actions. It must be true of the position."""
         return _("The computer expects that this will serve you best.")
 
+    def instruct(self, step: Step[State], names: Sequence[str]) -> str:
+        """An action that is still to be played, for a hint."""
+        return self.tell(step, names)
+
     def purpose(self, action: str) -> str:
         """A player still follows a hint if they play another action with the same purpose."""
         return action

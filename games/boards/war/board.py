@@ -51,6 +51,7 @@ class WarBoard(BaseBoard[State]):
     expand = staticmethod(orders.expand)
     motions = staticmethod(playback.motions)
     reason = staticmethod(reasons.reason)
+    instruct = staticmethod(pointers.instruct)
     purpose = staticmethod(pointers.purpose)
     tell = staticmethod(story.tell)
     sum_up = staticmethod(story.sum_up)

@@ -1,20 +1,25 @@
-"""Actions marked on the map: the next one boldly, and the cells of the later ones with a dot."""
+"""A hint's actions in words and on the map: the next one boldly, and the later ones as dots."""
 
 from collections.abc import Sequence
 from math import atan2, degrees, hypot
 
+from django.utils.translation import gettext as _
+
+from games.boards.war.art import INK
 from games.boards.war.geometry import Point, centre
+from games.boards.war.refusals import PIECE_NAMES
+from games.engine.protocol import Step
 from games.engine.war.hexes import CELL_NAME, Hexes
 from games.engine.war.pieces import PIECES
+from games.engine.war.state import State
 
 _MOST_DOTS = 40
-_COLOUR = "#1558c0"
 _RING = 21
 
 
 def cells(actions: Sequence[str]) -> list[str]:
     """The cells of the next action, and those of its move if it buys a unit to move at once."""
-    first, second, *_ = [*map(_cells_of, actions[:2]), [], []]
+    first, second, *_rest = [*map(_cells_of, actions[:2]), [], []]
     return second if len(first) == 1 and second[:1] == first else first
 
 
@@ -28,11 +33,22 @@ def drawing(hexes: Hexes, actions: Sequence[str]) -> str:
     shapes += _arrow(*points) if len(points) == 2 else ""
     return (
         f'<g id="war-hint" data-cells="{" ".join(named)}" fill="none" stroke-linecap="round" '
-        f'stroke-linejoin="round"><g fill="{_COLOUR}" stroke="#fff" stroke-width="2">'
+        f'stroke-linejoin="round"><g fill="{INK}" stroke="#fff" stroke-width="2">'
         + "".join(f'<circle cx="{x - 16}" cy="{y}" r="5"/>' for x, y in dots)
         + f'</g><g stroke="#fff" stroke-width="8">{shapes}</g>'
-        f'<g stroke="{_COLOUR}" stroke-width="4">{shapes}</g></g>'
+        f'<g stroke="{INK}" stroke-width="4">{shapes}</g></g>'
     )
+
+
+def instruct(step: Step[State], names: Sequence[str]) -> str:
+    match step.action.split():
+        case ["capital", cell]:
+            return _("Put your capital on %(cell)s.") % {"cell": cell}
+        case ["buy", piece, cell]:
+            return _("Buy a %(piece)s on %(cell)s.") % {"piece": PIECE_NAMES[piece], "cell": cell}
+        case ["move", source, target]:
+            return _("Move from %(source)s to %(target)s.") % {"source": source, "target": target}
+    return _("End the turn.")
 
 
 def purpose(action: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from games.boards import board_for, story
+from games.boards import board_for
 from games.engine.errors import EngineError
 from games.engine.protocol import Step
 from games.models import LogEntry, Match
@@ -57,7 +57,7 @@ def current(request: HttpRequest, match: Match) -> Hint | None:
     if not left or not (steps := _steps(match, left)):
         return None
     board = board_for(match.game, match.rules)
-    lines = [story.tell(board, step, match.names) for step in steps[:LINES]]
+    lines = [board.instruct(step, match.names) for step in steps[:LINES]]
     return Hint(left, board.reason(match.state, left, match.names), lines)
 
 

@@ -38,6 +38,7 @@ def test_bots_take_seats_at_creation_or_later(api, ada):
 def test_a_hint_is_given_against_bots_only(api, ada, race):
     alone = start_match(ada, bots=[1])
     hint = api(ada).get(at(alone, "hint/")).json()
+    assert " will " in hint["reason"]
     assert api(ada).play(alone, *hint["actions"]).status_code == 200
     assert error_of(api(ada).get(at(race, "hint/"))) == NOT_ALLOWED
 

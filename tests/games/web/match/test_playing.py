@@ -152,8 +152,9 @@ def test_a_hint_is_told_and_can_be_played(ada, game, company):
     assert fresh(match).version == match.version
 
     played = tab.send("act/", typed=re.search(r'name="typed" value="([^"]+)"', status)[1])
-    first_line = text_of(played["log"]["html"].rpartition("<li")[2].partition(">")[2])
-    assert f"The computer would play this: {first_line}" in text_of(status)
+    assert played["status"] == 200
+    assert re.search(r"The computer would play this: (Put your|Throw|Move|Play|Swap)", text_of(status))
+    assert " will " in re.search(r'id="hint-reason">([^<]+)', status)[1]
 
 
 def test_nothing_is_played_after_the_end(duel, ada, bo):
