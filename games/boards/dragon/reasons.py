@@ -1,4 +1,4 @@
-"""Why a hinted action is worth playing: the weightiest thing that it will do, in one sentence."""
+"""A hint in words: what to play, and the weightiest thing that it will do."""
 
 from collections.abc import Sequence
 from math import comb
@@ -6,11 +6,20 @@ from math import comb
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.boards.dragon import words
 from games.boards.dragon.refusals import OF_ELEMENT
 from games.engine.dragon import DRAGON, ELEMENTS, Position, Shift
 from games.engine.dragon.rules import apply, endings, shifts
 from games.engine.dragon.state import DICE
 from games.engine.notation import FACES, verb
+from games.engine.protocol import Step
+
+
+def instruct(step: Step[Position], names: Sequence[str]) -> str:
+    kind, *thrown = step.action.split()
+    if kind == "reroll":
+        return _("Throw again: %(faces)s.") % {"faces": words.faces(thrown)}
+    return words.label(step.before, step.action, shifts(step.before, step.after)) + "."
 
 
 def reason(state: Position, actions: Sequence[str], names: Sequence[str]) -> str:

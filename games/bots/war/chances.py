@@ -9,20 +9,7 @@ from games.engine.war import queries
 from games.engine.war.pieces import FARM
 from games.engine.war.state import State
 
-WEIGHTS: tuple[float, ...] = (
-    -1.57,
-    3.2,
-    2.23,
-    -1.63,
-    0.24,
-    2.78,
-    3.7,
-    0.13,
-    -1.61,
-    0.57,
-    1.14,
-    -0.26,
-)
+WEIGHTS = (-1.9, 3.1, 2.26, -1.48, 0.66, 2.79, 4.57, 0.41, -1.28, 0.89, 1.47, -0.73)
 _EARLY_ROUNDS = 8
 
 

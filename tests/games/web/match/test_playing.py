@@ -153,7 +153,9 @@ def test_a_hint_is_told_and_can_be_played(ada, game, company):
 
     played = tab.send("act/", typed=re.search(r'name="typed" value="([^"]+)"', status)[1])
     assert played["status"] == 200
-    assert re.search(r"The computer would play this: (Put your|Throw|Move|Play|Swap)", text_of(status))
+    assert re.search(
+        r"The computer would play this: (Put|Throw|Move|Bring|Equil|Swap|Pass)", text_of(status)
+    )
     assert " will " in re.search(r'id="hint-reason">([^<]+)', status)[1]
 
 
