@@ -57,6 +57,7 @@ class DragonBoard(BaseBoard[Position]):
 
     prompt = staticmethod(words.prompt)
     reason = staticmethod(reasons.reason)
+    instruct = staticmethod(reasons.instruct)
     tell = staticmethod(words.tell)
     sum_up = staticmethod(words.sum_up)
     in_words = staticmethod(words.in_words)
