@@ -101,7 +101,7 @@ def habits(user: User) -> Habits:
     seconds = [
         took or 0
         for match_id, seat, number, took in replies
-        if (match_id, seat) in own and number > own[match_id, seat]
+        if seat is not None and number > own.get((match_id, seat), number)
     ]
     return Habits(
         matches=len(seats),

@@ -156,6 +156,8 @@ def remarks(match: Match, seat: Seat, change: RatingChange | None) -> list[str]:
     if change:
         values = {"points": change.points_after, "change": f"{change.points:+}".replace("-", "−")}
         said.append(_("rating %(points)d (%(change)s)") % values)
+    elif seat.user_id and match.rated and match.status == Match.Status.FINISHED:
+        said.append(_("rating unchanged"))
     if seat.out:
         said.append(_("out"))
     if seat.label and seat.opponent:

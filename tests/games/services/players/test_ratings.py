@@ -74,6 +74,7 @@ def test_a_no_show_loses_unrated_and_is_counted_on_the_profile(race, ada, bo, wa
     assert fresh(race).winners == [0]
     assert not Rating.objects.exists()
     assert (standing.habits(bo).no_shows, standing.habits(ada).no_shows) == (1, 0)
+    assert client.get(race.get_absolute_url()).text.count("rating unchanged") == 2
     assert "<dt>Never showed up</dt><dd>1</dd>" in client.get("/players/bo/").text
     assert client.get("/api/v1/players/bo/").json()["habits"]["no_shows"] == 1
 
