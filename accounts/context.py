@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cache
 
-from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -19,15 +18,11 @@ def account(request: HttpRequest) -> dict[str, Callable[[], object]]:
             return request.GET.get("next") or request.POST.get("next", "")
         return request.get_full_path() if request.path != "/" else ""
 
-    def unconfirmed() -> bool:
-        return not EmailAddress.objects.filter(user_id=request.user.pk, verified=True).exists()
-
     return {
         "way_back": way_back,
         "signup_open": cache(lambda: may_sign_up(way_back())),
         "guests_welcome": are_welcome,
         "has_account": lambda: isinstance(request.user, User) and not request.user.is_guest,
         "signup_policy": lambda: settings.TURNPOST_SIGNUP,
-        "address_unconfirmed": unconfirmed,
         "mail_goes_to_files": lambda: settings.MAIL_GOES_TO_FILES,
     }

@@ -20,7 +20,9 @@ CACHES = {
         "LOCATION": str(environment.DATA_DIR / "cache.sqlite3"),
         "KEY_PREFIX": "turnpost",
         "OPTIONS": {"REDIS_URL": REDIS_URL},
-    }
+    },
+    # For `{% cache %}` around markup that depends only on the code and the language.
+    "template_fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -16,6 +16,7 @@ from games.engine.protocol import Game
 from games.errors import GameUnavailable
 
 if TYPE_CHECKING:
+    from games.models.log import LogEntry
     from games.models.seat import Handover, Seat
 
 
@@ -144,6 +145,10 @@ class Match(models.Model):
     started_at = models.DateTimeField(_("started"), null=True)
     moved_at = models.DateTimeField(_("last move"), default=timezone.now)
     finished_at = models.DateTimeField(_("ended"), null=True)
+
+    # What the gate has just written, on the match that it returns, so that nobody reads it back.
+    new_entries: Sequence[LogEntry] = ()
+    has_new_events = False
 
     class Meta:
         verbose_name = _("match")

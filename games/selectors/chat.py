@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet
 from django.db.models.functions import Greatest
 
 from accounts.models import User
 from games.models import Block, Match, Message, Note
-from games.selectors.matches import Viewer
+from games.selectors.matches import Viewer, blocked_either_way
 
 LATEST_OF_BLOCKED = 50
 
@@ -22,12 +22,10 @@ def _readable_by(user: User) -> QuerySet[Message]:
 
 def is_off(*, match: Match, user: Viewer) -> bool:
     """Whether a block stands between the user and everyone else in a tournament's match."""
-    if match.tournament_id is None or user.pk is None:
+    if match.tournament_id is None or not isinstance(user, User):
         return False
     others = {seat.user_id for seat in match.seating if seat.user_id} - {user.pk}
-    blocks = Block.objects.filter(Q(user=user.pk) | Q(blocked=user.pk))
-    apart = {user_id for pair in blocks.values_list("user", "blocked") for user_id in pair}
-    return bool(others) and others <= apart
+    return bool(others) and others <= blocked_either_way(user)
 
 
 def messages(*, match: Match, user: Viewer) -> QuerySet[Message]:
@@ -36,6 +34,15 @@ def messages(*, match: Match, user: Viewer) -> QuerySet[Message]:
         return Message.objects.none()
     readable = _readable_by(user).filter(match=match, pk__gt=seat.chat_after)
     return readable.select_related("author").order_by("id")
+
+
+def latest(*, match: Match, user: Viewer, count: int, before: int | None = None) -> list[Message]:
+    """The newest of `messages` first."""
+    # Most matches have no chat, and this query costs a fifth of the whole one.
+    if not (match.seat_of(user.pk) and Message.objects.filter(match=match.pk).exists()):
+        return []
+    found = messages(match=match, user=user)
+    return list((found if before is None else found.filter(pk__lt=before)).reverse()[:count])
 
 
 def reportable(user: User) -> QuerySet[Message]:
@@ -58,12 +65,17 @@ def unread(*, match: Match, user: User) -> QuerySet[Message]:
 
 
 def unread_counts(*, user: User, matches: Iterable[Match]) -> dict[int, int]:
-    """Count unread messages in one query, by match ID. Matches with none are left out."""
+    """Count unread messages, by match ID. Matches with none are left out."""
+    seats = {match.pk: seat for match in matches if (seat := match.seat_of(user.pk))}
+    newest = Message.objects.filter(match__in=seats).values_list("match").annotate(Max("pk"))
+    behind = [match for match, message in newest if message > seats[match].last_read_message]
+    if not behind:
+        return {}
     rows = (
         _readable_by(user)
         .exclude(author=user)
         .filter(
-            match__in=[match.pk for match in matches],
+            match__in=behind,
             match__seats__user=user,
             pk__gt=Greatest("match__seats__last_read_message", "match__seats__chat_after"),
         )
@@ -74,7 +86,7 @@ def unread_counts(*, user: User, matches: Iterable[Match]) -> dict[int, int]:
 
 
 def note(*, match: Match, user: User) -> str:
-    return Note.objects.filter(match=match, user=user).values_list("text", flat=True).first() or ""
+    return "".join(Note.objects.filter(match=match.pk, user=user.pk).values_list("text", flat=True))
 
 
 def blocked_by(user: User) -> QuerySet[User]:

@@ -1,6 +1,6 @@
 """Small reads of a log, whose cost does not grow with its length."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db.models import Subquery
@@ -11,8 +11,11 @@ from games.models import LogEntry, Match
 
 def steps_from(match: Match, state: Any, number: int) -> Iterator[tuple[LogEntry, Step[Any]]]:
     """Like `history.steps`, for a caller who already holds the position with this number."""
-    entries = match.log.filter(number__range=(number + 1, match.length)).defer("checkpoint")
-    for entry in entries.order_by("number"):
+    entries: Iterable[LogEntry] = match.new_entries
+    if len(match.new_entries) != match.length - number:
+        wanted = match.log.filter(number__range=(number + 1, match.length))
+        entries = wanted.defer("checkpoint").order_by("number")
+    for entry in entries:
         step = Step(state, entry.action, match.engine.apply(state, entry.action))
         yield entry, step
         state = step.after

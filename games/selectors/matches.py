@@ -1,9 +1,14 @@
-"""Finding matches, and who may see them."""
+"""Finding matches, and who may see them.
+
+Building a query costs more than running it. So the part of a frequent one that is the same for
+every user is built once, under `@cache`. Such a queryset is only ever narrowed, never evaluated.
+"""
 
 from __future__ import annotations
 
-from datetime import timedelta
-from typing import Any
+from datetime import datetime, timedelta
+from functools import cache
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import (
@@ -94,7 +99,13 @@ def past_matches(user: User) -> QuerySet[Match]:
 
 def seats_to_move(user: User) -> QuerySet[Seat]:
     """The user's turns. Nobody waits for one in a paused match, or in a match on one device."""
-    return seats_of(user, current=True).filter(
+    return _all_turns().filter(user=user)
+
+
+@cache
+def _all_turns() -> QuerySet[Seat]:
+    return Seat.objects.filter(
+        current=Value(True),
         number=F("match__to_move"),
         match__automatic="",
         match__unavailable_since=None,
@@ -103,36 +114,72 @@ def seats_to_move(user: User) -> QuerySet[Seat]:
     )
 
 
-def waiting_for(user: User) -> QuerySet[Match]:
-    """The matches in which it is the user's turn, the most urgent first.
+def _most_urgent_first(rows: QuerySet[Any], *, match: str, holder: OuterRef | User) -> Any:
+    """Deadlines that cost something come before those that only wait, and people before computers.
 
-    Deadlines that cost something come before those that only wait, and people before computers.
+    `match` is the way from a row to its match's fields.
     """
-    people = Seat.objects.filter(match=OuterRef("pk"), user__isnull=False, out=False).exclude(
-        user=user
-    )
-    costly_deadline = Case(When(~Q(on_timeout=Match.OnTimeout.WAIT), then="deadline"))
-    return (
-        _with_seat(seats_to_move(user))
-        .annotate(with_people=Exists(people))
-        .order_by(
-            costly_deadline.asc(nulls_last=True),
-            F("deadline").asc(nulls_last=True),
-            "-with_people",
-            "turn_started_at",
-        )
+    people = Seat.objects.filter(match=OuterRef(f"{match}pk"), user__isnull=False, out=False)
+    only_waits = Q(**{f"{match}on_timeout": Match.OnTimeout.WAIT})
+    return rows.annotate(with_people=Exists(people.filter(~Q(user=holder)))).order_by(
+        Case(When(~only_waits, then=f"{match}deadline")).asc(nulls_last=True),
+        F(f"{match}deadline").asc(nulls_last=True),
+        "-with_people",
+        f"{match}turn_started_at",
     )
 
 
-def waiting_turns(user: User) -> dict[str, bool]:
-    """The IDs of `waiting_for`, in its order, and whether a person waits in each."""
-    turns: QuerySet[Any] = waiting_for(user)
-    return dict(turns.values_list("slug", "with_people"))
+def waiting_for(user: User) -> QuerySet[Match]:
+    """The matches in which it is the user's turn, the most urgent first."""
+    found: QuerySet[Match] = _most_urgent_first(
+        _with_seat(seats_to_move(user)), match="", holder=user
+    )
+    return found
+
+
+class Turn(NamedTuple):
+    match_id: int
+    slug: str
+    serial: int
+    with_people: bool
+    """Whether a person waits for it."""
+
+
+def turns_of(user: User) -> list[Turn]:
+    """The matches of `waiting_for` in its order, without loading them."""
+    return [Turn(*row) for row in _all_turns_in_order().filter(user=user)]
+
+
+@cache
+def _all_turns_in_order() -> Any:
+    turns = _most_urgent_first(_all_turns(), match="match__", holder=OuterRef("user"))
+    return turns.values_list("match_id", "match__slug", "match__turn_serial", "with_people")
 
 
 def invited_to(user: User) -> QuerySet[Match]:
     invitations = Invitation.objects.filter(user=user, declined=False)
     return Match.objects.filter(pk__in=invitations.values("match_id")).order_by("-id")
+
+
+def current_serials(user: User) -> list[tuple[int, int]]:
+    """The ID and `turn_serial` of each of `current_matches`, the last moved in first."""
+    seats = seats_of(user, current=True).order_by("-match__moved_at")
+    return list(seats.values_list("match_id", "match__turn_serial"))
+
+
+def invited_serials(user: User) -> list[tuple[int, int]]:
+    """The same for `invited_to`."""
+    invitations = Invitation.objects.filter(user=user, declined=False).order_by("-match_id")
+    return list(invitations.values_list("match_id", "match__turn_serial"))
+
+
+def ended_since(user: User, moment: datetime, *, count: int) -> list[int]:
+    """The IDs of the user's latest matches that were begun and have ended."""
+    seats = seats_of(user, current=False).filter(
+        match__finished_at__gte=moment, match__started_at__isnull=False
+    )
+    latest = seats.order_by("-match__finished_at").values_list("match_id", flat=True)
+    return list(latest.distinct()[:count])
 
 
 def visible_matches(user: Viewer) -> QuerySet[Match]:
@@ -146,9 +193,15 @@ def visible_matches(user: Viewer) -> QuerySet[Match]:
 
 def open_tables(user: Viewer) -> QuerySet[Match]:
     """Public matches with a seat for anyone, except those that a block keeps the user out of."""
-    matches = Match.objects.filter(
-        status=Match.Status.OPEN, private=False, arranged=False, game__in=registry.keys()
-    )
+    matches = _all_open_tables().filter(game__in=registry.keys())
+    if isinstance(user, User) and (apart := blocked_either_way(user)):
+        matches = matches.exclude(Exists(Seat.objects.filter(match=OuterRef("pk"), user__in=apart)))
+    return matches
+
+
+@cache
+def _all_open_tables() -> QuerySet[Match]:
+    matches = Match.objects.filter(status=Match.Status.OPEN, private=False, arranged=False)
     # Given `IS NULL`, SQLite would choose the index of that column, and so read every match.
     matches = matches.exclude(club__isnull=False).exclude(rematch_of__isnull=False)
     matches = matches.alias(
@@ -156,13 +209,13 @@ def open_tables(user: Viewer) -> QuerySet[Match]:
         + _count(Invitation.objects.filter(declined=False))
         + _count(MailInvitation.objects.all())
     )
-    matches = matches.filter(Q(reserved=False) | Q(players__gt=F("spoken_for")))
-    if isinstance(user, User):
-        blocking = Q(user__in=Block.objects.filter(user=user).values("blocked")) | Q(
-            user__in=Block.objects.filter(blocked=user).values("user")
-        )
-        matches = matches.exclude(Exists(Seat.objects.filter(blocking, match=OuterRef("pk"))))
-    return matches.order_by("-id")
+    return matches.filter(Q(reserved=False) | Q(players__gt=F("spoken_for"))).order_by("-id")
+
+
+def blocked_either_way(user: User) -> set[int]:
+    """The IDs of those whom the user has blocked, or who have blocked the user."""
+    blocks = Block.objects.filter(Q(user=user) | Q(blocked=user)).values_list("user", "blocked")
+    return {user_id for pair in blocks for user_id in pair} - {user.pk}
 
 
 def _count(rows: QuerySet[Any]) -> Coalesce:

@@ -1,5 +1,8 @@
 """What a user is shown about their own notices."""
 
+from functools import cache
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -8,10 +11,23 @@ from games.models import Channel, Notice
 
 
 def problems(user: User) -> dict[str, bool]:
-    """Whether the site has turned off the user's mail, or a channel. One query."""
-    fields = ("notice_preferences__mail_problem", "channels__problem")
-    rows = list(User.objects.filter(pk=user.pk).values_list(*fields))
-    return {"mail": any(row[0] for row in rows), "channel": any(row[1] for row in rows)}
+    """Whether the site has turned off the user's mail, or a channel."""
+    found = obstacles(user)
+    return {"mail": found["mail"], "channel": found["channel"]}
+
+
+def obstacles(user: User) -> dict[str, bool]:
+    """The `problems`, and whether the user has no confirmed address. One query."""
+    rows = list(_obstacles().filter(pk=user.pk))
+    mail, channel, confirmed = (any(row[column] for row in rows) for column in range(3))
+    return {"mail": mail, "channel": channel, "unconfirmed": not confirmed}
+
+
+@cache
+def _obstacles() -> Any:
+    """Built once, since every page asks."""
+    fields = "notice_preferences__mail_problem", "channels__problem", "emailaddress__verified"
+    return User.objects.values_list(*fields)
 
 
 def last_tests(user: User) -> dict[int | None, Notice]:

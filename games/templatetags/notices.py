@@ -8,4 +8,4 @@ register = template.Library()
 
 @register.simple_tag
 def notice_problems(user: object) -> dict[str, bool]:
-    return notices.problems(user) if isinstance(user, User) else {}
+    return notices.obstacles(user) if isinstance(user, User) and not user.is_guest else {}

@@ -1,6 +1,10 @@
 """The admins' announcements above each page, and putting them away."""
 
+from django.core.cache import cache
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from games.models import Announcement
@@ -12,11 +16,24 @@ from games.web.requests import number_or_zero, required_number
 COOKIE = "announcement"
 COOKIE_SECONDS = 365 * 24 * 3600
 MOST_SHOWN = 3
+# Mostly there is none, and then no page asks the database.
+_ANY, _ANY_SECONDS = "any-announcement", 60
 
 
 def unread(request: HttpRequest) -> list[Announcement]:
     read = number_or_zero(request.COOKIES.get(COOKIE))
+    if not cache.get_or_set(_ANY, _any_to_show, _ANY_SECONDS):
+        return []
     return list(announcements.current().filter(pk__gt=read)[:MOST_SHOWN])
+
+
+def _any_to_show() -> bool:
+    return Announcement.objects.filter(ends_at__gt=timezone.now()).exists()
+
+
+@receiver(post_save, sender=Announcement)
+def _note_announcement(**_: object) -> None:
+    cache.set(_ANY, True, _ANY_SECONDS)
 
 
 @require_POST

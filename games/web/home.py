@@ -31,8 +31,6 @@ LATELY = timedelta(days=3)
 ON_LIST_PAGE = 30
 # Fewer tables than this are quicker to read than to filter.
 WORTH_FILTERING = 7
-# An open home page is renewed when a match enters or leaves one of these lists, or has a new turn.
-WATCHED = ("turn", "invited", "others")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,36 +55,43 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _shelves(user: User) -> dict[str, Any]:
-    lists = _own_lists(user)
-    lists["past"] = lists["past"].filter(
-        finished_at__gte=timezone.now() - LATELY, started_at__isnull=False
-    )[:GLIMPSE]
-    lists["lobby"] = _joinable(user)[:GLIMPSE]
-    turns = {name: _turns(found) for name, found in lists.items()}
-    shown = {name: list(ids)[:ON_HOME_PAGE] for name, ids in turns.items()}
+    watched = _watched(user)
+    own = {*watched["turn"], *watched["others"]}
+    # One more for each of the user's own, as those are left out.
+    tables = matches.lobby(user).values_list("pk", flat=True)[: GLIMPSE + len(own)]
+    lists: dict[str, list[int]] = {
+        **{name: list(serials) for name, serials in watched.items()},
+        "past": matches.ended_since(user, timezone.now() - LATELY, count=GLIMPSE),
+        "lobby": [pk for pk in tables if pk not in own][:GLIMPSE],
+    }
     # All the lists share one query for matches and one for seats.
-    wanted = {pk for ids in shown.values() for pk in ids}
+    wanted = {pk for ids in lists.values() for pk in ids[:ON_HOME_PAGE]}
     found = list(matches.listed(Match.objects.filter(pk__in=wanted)))
     row_of = dict(zip((match.pk for match in found), own_rows(found, user=user), strict=True))
     shelves = {
-        name: Shelf([row_of[pk] for pk in ids if pk in row_of], len(turns[name]))
-        for name, ids in shown.items()
+        name: Shelf([row_of[pk] for pk in ids[:ON_HOME_PAGE] if pk in row_of], len(ids))
+        for name, ids in lists.items()
     }
-    return {**shelves, "etag": _etag(turns)}
+    return {**shelves, "etag": _etag(watched), "turns_waiting": shelves["turn"].count}
 
 
 def present_etag(user: User) -> str:
     """The ETag that the home page would have now."""
-    lists = _own_lists(user)
-    return _etag({name: _turns(lists[name]) for name in WATCHED})
+    return _etag(_watched(user))
 
 
-def _turns(found: QuerySet[Match]) -> dict[int, int]:
-    return dict(found.values_list("pk", "turn_serial"))
+def _watched(user: User) -> dict[str, dict[int, int]]:
+    """The matches of three lists, in their order, each with its `turn_serial`.
+
+    An open home page is renewed when a match enters or leaves one of them, or has a new turn.
+    """
+    turns = {turn.match_id: turn.serial for turn in matches.turns_of(user)}
+    others = {pk: serial for pk, serial in matches.current_serials(user) if pk not in turns}
+    return {"turn": turns, "invited": dict(matches.invited_serials(user)), "others": others}
 
 
-def _etag(turns: dict[str, dict[int, int]]) -> str:
-    return polls.etag_of([sorted(turns[name].items()) for name in WATCHED])
+def _etag(watched: dict[str, dict[int, int]]) -> str:
+    return polls.etag_of([sorted(serials.items()) for serials in watched.values()])
 
 
 def _own_lists(user: User) -> dict[str, QuerySet[Match]]:
@@ -97,10 +102,6 @@ def _own_lists(user: User) -> dict[str, QuerySet[Match]]:
         "others": matches.current_matches(user).exclude(pk__in=to_move).order_by("-moved_at"),
         "past": matches.past_matches(user),
     }
-
-
-def _joinable(user: User) -> QuerySet[Match]:
-    return matches.lobby(user).exclude(pk__in=matches.current_matches(user).values("pk"))
 
 
 TABS = {

@@ -54,7 +54,7 @@ class Turns(Endpoint):
         """
         wait, user = seconds_to_wait(request), self.user
         # The serial tells a new turn in a match from the one that the client has just played.
-        turns = list(matches.waiting_for(user).values_list("slug", "turn_serial"))
+        turns = [(turn.slug, turn.serial) for turn in matches.turns_of(user)]
         etag = polls.etag_of(turns)
         if polls.holds(request, etag):
             topics = [wakeups.user_topic(user.pk)]

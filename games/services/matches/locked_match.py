@@ -110,6 +110,7 @@ class LockedMatch:
     def record(self, kind: str, *, tell: Iterable[Seat] | None = None, **fields: Any) -> Event:
         """Put an event on the match's page, and tell these seats: by default all but the actor."""
         event = Event.objects.create(match=self.match, kind=kind, at=self.now, **fields)
+        self.match.has_new_events = True
         if tell is None:
             tell = [seat for seat in self.seats if event.reason or seat.user_id != event.actor_id]
         for seat in tell:
@@ -156,5 +157,6 @@ class LockedMatch:
                 *(rows.insertion(notice, unless_there=True) for notice in self.notices),
             ]
         )
+        match.new_entries = self.entries
         for notice in self.notices:
             outbox.queue_delivery(notice.key, notice.channel_id)

@@ -43,7 +43,7 @@ function announceMessage() {
 }
 
 table.addEventListener("updated", ({ detail }) => {
-  turnsCounted = detail.waiting ?? 0;
+  turnsCounted = detail.waiting ?? turnsCounted;
   showTurns(turnsCounted);
   awaitNextPlayer();
   announceMessage();

@@ -123,6 +123,7 @@ function countUnanswered(change) {
 async function request(url, body) {
   const headers = { "X-Shown": marks.shown };
   if (document.getElementById("in-words").open) headers["X-Words"] = "yes";
+  if (document.querySelector("#unread:not(.read)")) headers["X-Unread"] = "yes";
   if (body) body.set("csrfmiddlewaretoken", csrfToken());
   const response = await fetch(url, {
     method: body ? "POST" : "GET",

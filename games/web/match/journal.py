@@ -65,7 +65,7 @@ def lines(board: Board[Any], steps: Steps, match: Match) -> list[Line]:
 
 def happenings(match: Match, *, seated: bool) -> list[Happening]:
     """The events in words, the newest first. Only seated players see an admin's reasons."""
-    events = match.events.exclude(kind__in=_FOR_ADMINS).select_related("actor", "subject")
+    events = match.events.exclude(kind__in=_FOR_ADMINS).prefetch_related("actor", "subject")
     found = [
         Happening(event.at, event_text.describe(event, match, with_reason=seated))
         for event in events.order_by("-id")[:RECENT_EVENTS]

@@ -199,7 +199,7 @@ class MatchPage:
         """The visitor's turns, the most urgent first, and whether a person waits for each."""
         if self.user is None:
             return {}
-        return matches.waiting_turns(self.user)
+        return {turn.slug: turn.with_people for turn in matches.turns_of(self.user)}
 
     @property
     def next_matches(self) -> list[str]:
@@ -216,10 +216,8 @@ class MatchPage:
     @cached_property
     def _latest_chat(self) -> list[Message]:
         """The lines to show, the newest first, and one more if there is one."""
-        messages = chat.messages(match=self.match, user=self.request.user)
-        if self.chat_before is not None:
-            messages = messages.filter(pk__lt=self.chat_before)
-        return list(messages.reverse()[: CHAT_LINES + 1])
+        match, user = self.match, self.request.user
+        return chat.latest(match=match, user=user, count=CHAT_LINES + 1, before=self.chat_before)
 
     @cached_property
     def chat(self) -> list[Message]:

@@ -63,12 +63,17 @@ def _played(request: UserRequest, before: Match, after: Match) -> HttpResponse:
     page = MatchPage(request, after, catch_up=False)
     shown = Shown.read(request)
     missed_nothing = shown is not None and shown.revision + 1 == after.revision
-    is_quiet = missed_nothing and _around_the_board(before) == _around_the_board(after)
-    regions = responses.WITHIN_A_TURN if is_quiet else responses.REGIONS
+    is_quiet = _around_the_board(before) == _around_the_board(after) and not after.has_new_events
+    regions = responses.REGIONS
+    if missed_nothing and is_quiet:
+        same_turn = before.turn_serial == after.turn_serial
+        regions = responses.WITHIN_A_TURN if same_turn else responses.BETWEEN_TURNS
+        if "X-Unread" not in request.headers:
+            page.unread = []  # The page shows no new chat, and none has come since.
     return responses.current_position(page, known=(before.length, before.state), regions=regions)
 
 
 def _around_the_board(match: Match) -> object:
     """The values shown outside the board. While they stay the same, a smaller update is enough."""
     seats = [(seat.out, seat.stand_in) for seat in match.seating]
-    return match.status, match.turn_serial, match.proposals, seats
+    return match.status, match.proposals, seats

@@ -17,11 +17,10 @@ from games.web.match.match_page import MatchPage
 from games.web.match.sentences import precise_duration
 
 WITHIN_A_TURN = {"status": "match/status.html", "summary": "match/summary.html"}
+BETWEEN_TURNS = {**WITHIN_A_TURN, "players": "match/players.html", "options": "match/options.html"}
 REGIONS = {
-    **WITHIN_A_TURN,
+    **BETWEEN_TURNS,
     "waiting": "match/waiting.html",
-    "players": "match/players.html",
-    "options": "match/options.html",
     "events": "match/events.html",
     "chat-lines": "match/chat_lines.html",
 }
@@ -61,7 +60,9 @@ def current_position(
             extra["refused"] = page.request.POST
         return render_page(page, "match/page.html", status=status, **extra)
     answer = updates.update(page, regions, known=known, extra=extra)
-    answer |= {"waiting": len(page.waiting), "error": refusal.detail if refusal else None}
+    answer["error"] = refusal.detail if refusal else None
+    if regions is not WITHIN_A_TURN:
+        answer["waiting"] = len(page.waiting)
     response = JsonResponse(answer, status=status)
     add_never_cache_headers(response)
     return response
