@@ -95,7 +95,7 @@ _TASKS: list[Task[State]] = [
         title=_("Attack against defence"),
         text=_(
             "Your capital held. Now strike at the peasant on E4. Its defence of 1 stops your own "
-            "peasant, so buy a militia and take the cell."
+            "peasant, so buy a militia for 20 and take the cell."
         ),
         actions=[r"buy militia \w+", r"move \w+ E4"],
         preferred=["buy militia D5"],

@@ -202,7 +202,7 @@ export class Hand {
   #advice() {
     const { actor, phase } = this.map.root.dataset;
     const lines = this.map.part("say").dataset;
-    const marked = this.map.part("marks").childElementCount ? ` ${lines.marked}` : "";
+    const marked = this.map.part("marks").querySelector(":scope > :not(#war-hint)") ? ` ${lines.marked}` : "";
     if (!actor) return lines.watching + marked;
     const rested = phase === "acting" && !this.map.root.querySelector(`.war-ready-${actor}`);
     return (rested ? lines.rested : lines[phase]) + marked;
