@@ -1,10 +1,14 @@
-"""Colours and outlines that the page's SVG and the mail's PNG share.
+"""Colours and outlines of the mail's PNG. The pages have the same ones in `SPRITE`.
 
 An outline is an SVG path in a box of 100 by 100, of absolute M, L, C and Z only. Its later loops
 are holes.
 """
 
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
+
+SPRITE = "dragon/art.svg"
 
 INK = "#231a12"
 IVORY = "#fdf6e3"
@@ -70,3 +74,9 @@ TOKENS = (
     Token("M50 -8L102 86L-2 86Z", "#c3e65c"),
 )
 DEAD = Token("M22 8L50 34L78 8L92 22L66 50L92 78L78 92L50 66L22 92L8 78L34 50L8 22Z", "#8b867d")
+
+
+@cache
+def inline_sprite() -> str:
+    """The shapes, for a document that must hold all that it shows."""
+    return (Path(__file__).parents[2] / "static" / SPRITE).read_text(encoding="utf-8")

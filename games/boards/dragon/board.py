@@ -5,12 +5,13 @@ from functools import cache
 from typing import Any
 
 from django import forms
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games.boards.base import BaseBoard
-from games.boards.dragon import art, controls, examples, layout, lesson, reasons, words
+from games.boards.dragon import art, controls, examples, grid, lesson, playback, reasons, words
 from games.boards.protocol import OptionsForm, Scene
 from games.engine.dragon import Position, options
 from games.engine.dragon.state import DICE
@@ -63,6 +64,8 @@ class DragonBoard(BaseBoard[Position]):
     in_words = staticmethod(words.in_words)
     choices = staticmethod(words.choices)
     actions_from = staticmethod(controls.actions_from)
+    changes = staticmethod(grid.changes)
+    motions = staticmethod(playback.motions)
 
     def describe_options(self, options: Mapping[str, Any]) -> list[str]:
         state = _first_position(options)
@@ -78,34 +81,33 @@ class DragonBoard(BaseBoard[Position]):
 
     def context(self, scene: Scene[Position]) -> dict[str, Any]:
         state = scene.state
-        tall = layout.STRETCHED if controls.picks(scene) else layout.TALL
         return {
-            "art": _ART,
-            "drawings": [layout.draw(scene, frame) for frame in (layout.WIDE, tall)],
+            "sprite": static(art.SPRITE),
+            "lanes": grid.lanes(scene),
             "up_to": next(length for length in _LENGTH_CLASSES if state.length <= length),
-            "targets": controls.targets(scene) if scene.can_act else [],
             "scores": [
                 {
-                    "name": name,
+                    **figures,
+                    "name": grid.split_name(name, scene.names),
                     "badge": self.badge(seat),
-                    "score": state.score(seat),
-                    "home": state.home(seat),
                     "is_own": seat == scene.seat,
                     "has_left": seat in state.forfeited,
-                    "stands_out": seat in (state.winners or (state.seat,)),
                 }
-                for seat, name in enumerate(scene.names)
+                for seat, figures in enumerate(grid.scores(state))
+                for name in [scene.names[seat]]
             ],
         }
 
     def panel_context(self, scene: Scene[Position]) -> dict[str, Any]:
         state = scene.state
         return {
+            "sprite": static(art.SPRITE),
             "dice": [(FACES[face], words.FACE_NAMES[FACES[face]]) for face in state.dice],
             "unthrown": range(DICE - len(state.dice)),
             "is_over": state.winners is not None,
             "mover": scene.names[state.seat],
             "rerolls": state.rerolls,
+            "keeps": controls.keeps(scene),
             "endings": controls.buttons(scene),
             "may_swap": bool(controls.picks(scene)),
         }
@@ -117,26 +119,13 @@ class DragonBoard(BaseBoard[Position]):
         return _badge(seat)
 
     def rules_context(self) -> dict[str, Any]:
-        return {"art": _ART, "pictures": examples.pictures(), "face_names": words.FACE_NAMES}
+        return {"sprite": art.inline_sprite(), "art": art, "pictures": examples.pictures(), "face_names": words.FACE_NAMES}
 
     def picture(self, scene: Scene[Position]) -> bytes:
         # Imported here, so that a web process never loads Pillow.
         from games.boards.dragon import picture
 
         return picture.draw(scene)
-
-
-_ART = {
-    "faces": [
-        (face, outline, art.FACE_COLOURS[face], art.DRAGON_DIE if face == "dragon" else art.IVORY)
-        for face, outline in art.FACE_OUTLINES.items()
-    ],
-    "tokens": art.TOKENS,
-    "dead": art.DEAD,
-    "ink": art.INK,
-    "ivory": art.IVORY,
-    "gold": art.GOLD,
-}
 
 
 def _first_position(chosen: Mapping[str, Any]) -> Position:

@@ -1,16 +1,18 @@
 """What can be tapped on the board and beside it, and the actions that the taps stand for."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.boards.dragon import layout, words
+from games.boards.dragon import words
 from games.boards.dragon.refusals import OF_ELEMENT
 from games.boards.protocol import Scene
-from games.engine.dragon import ELEMENTS, Position, landings
+from games.engine.dragon import ELEMENTS, Position, Shift, landings
 from games.engine.dragon.rules import endings
-from games.engine.notation import verb
+from games.engine.notation import FACES, verb
 from games.errors import Invalid
 
 
@@ -20,8 +22,24 @@ class Ending:
 
     action: str
     label: str
+    shifts: Sequence[Shift]
     element: str = ""
     steps: int = 0
+
+    @property
+    def foreseen(self) -> str:
+        """What the script shows before the site has answered, as JSON."""
+        return json.dumps([shift_for_script(shift) for shift in self.shifts])
+
+
+@dataclass(frozen=True, slots=True)
+class Keep:
+    """A button that keeps the dice of one face, or none, and throws the rest."""
+
+    action: str
+    label: str
+    face: str
+    count: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +58,9 @@ def buttons(scene: Scene[Position]) -> list[Ending]:
         if verb(action) == "move":
             [shift] = moved
             steps = shift.target - shift.source
-            found.append(Ending(action, label, ELEMENTS[shift.element], steps))
+            found.append(Ending(action, label, moved, ELEMENTS[shift.element], steps))
         elif verb(action) != "swap":
-            found.append(Ending(action, label))
+            found.append(Ending(action, label, moved))
     return found
 
 
@@ -61,19 +79,23 @@ def picks(scene: Scene[Position]) -> list[Pick]:
     ]
 
 
-def targets(scene: Scene[Position]) -> list[list[dict[str, Ending | Pick]]]:
-    """The spaces of each lane, which lie over the drawing. Most are empty."""
+def keeps(scene: Scene[Position]) -> list[Keep]:
+    """In the order of the dice."""
     state = scene.state
-    lanes: list[list[dict[str, Ending | Pick]]] = [
-        [{} for _space in layout.spaces(state)] for _element in ELEMENTS
-    ]
-    for action, shift in layout.advances(scene):
-        label, steps = words.label(state, action, [shift]), shift.target - shift.source
-        landing = Ending(action, label, ELEMENTS[shift.element], steps)
-        lanes[shift.element][shift.target - 1]["landing"] = landing
-    for pick in picks(scene):
-        lanes[ELEMENTS.index(pick.element)][pick.space - 1]["pick"] = pick
-    return lanes
+    if not (scene.can_act and state.rerolls):
+        return []
+    found = []
+    for face in (*sorted(words.worth_keeping(state)), None):
+        choice = words.keeping(state, face)
+        name, count = ("", 0) if face is None else (FACES[face], state.dice.count(face))
+        found.append(Keep(choice.actions[0], choice.label, name, count))
+    return found
+
+
+def shift_for_script(shift: Shift) -> tuple[str, str, str]:
+    """The names that the page has for the piece, the cell that it leaves and the one it reaches."""
+    element = ELEMENTS[shift.element]
+    return f"{element}-{shift.seat}", f"{element}-{shift.source}", f"{element}-{shift.target}"
 
 
 def actions_from(form: QueryDict) -> list[str]:

@@ -1,11 +1,10 @@
-"""Where everything stands on the drawn board.
+"""Where everything stands in a picture of the board: in mail, the rules and the front page.
 
-A lane holds the pieces that have not entered, the animal, then equal spaces. Lanes run across a
-wide screen and down a narrow one.
+A lane holds the pieces that have not entered, the animal, then equal spaces.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from django.template.loader import render_to_string
@@ -37,7 +36,7 @@ class Frame:
     runs_down: bool
     waiting: float = 1
     animal: float = 1
-    """The room for each, in spaces. Their sum is `--lead` in the stylesheet."""
+    """The room for each, in spaces."""
 
     @property
     def lead(self) -> float:
@@ -53,9 +52,6 @@ class Frame:
 
 
 WIDE = Frame("wide", along=80, across=80, runs_down=False)
-# Short spaces keep a whole board on a phone, but are too close for picking neighbours to swap.
-TALL = Frame("tall", along=38, across=80, runs_down=True, waiting=1.2, animal=1.3)
-STRETCHED = replace(TALL, along=57)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from games.boards.dragon import layout
-from games.boards.dragon.board import DragonBoard
+from games.boards.dragon import art, layout
 from games.boards.protocol import Scene
 from games.engine import registry
 from games.engine.dragon import Position
@@ -49,7 +48,7 @@ def draw(*, moving: bool) -> str:
     width, height = drawings[0].size
     share = 100 / len(scenes)
     context = {
-        "art": DragonBoard().context(scenes[0])["art"],
+        "sprite": art.inline_sprite(),
         "moving": moving,
         "width": width,
         "height": height + TRAY_HEIGHT,

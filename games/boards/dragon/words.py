@@ -38,7 +38,7 @@ def prompt(scene: Scene[Position]) -> str:
     if "pass" in verbs:
         return _("Your turn: no piece can move, so pass.")
     if state.rerolls:
-        return _("Your turn: pick dice to throw again, or choose a move.")
+        return _("Your turn: keep some dice and throw again, or choose a move.")
     return _("Your turn: choose a move.")
 
 
@@ -198,20 +198,23 @@ def _gain(moved: Sequence[Shift], seat: int) -> int:
 
 
 def _rerolls(state: Position) -> list[Choice]:
-    def throwing_all_but(kept: int | None) -> list[str]:
-        return [" ".join(["reroll", *(FACES[face] for face in state.dice if face != kept)])]
+    return [keeping(state, face) for face in (*worth_keeping(state), None)]
 
-    worth_keeping = [
+
+def worth_keeping(state: Position) -> list[int]:
+    """The faces of which one may want more, the commonest first."""
+    return [
         face
         for face, count in Counter(state.dice).most_common()
         if count < DICE
         and (count > 1 if face == DRAGON else state.paths[face][state.seat] <= state.length)
     ]
+
+
+def keeping(state: Position, kept: int | None) -> Choice:
+    """Throw again all the dice but those of one face."""
+    action = " ".join(["reroll", *(FACES[face] for face in state.dice if face != kept)])
+    if kept is None:
+        return Choice(_("Throw all five again"), [action])
     sentence = _("Keep only %(face)s and throw the rest again")
-    return [
-        *(
-            Choice(sentence % {"face": FACE_NAMES[FACES[face]]}, throwing_all_but(face))
-            for face in worth_keeping
-        ),
-        Choice(_("Throw all five again"), throwing_all_but(None)),
-    ]
+    return Choice(sentence % {"face": FACE_NAMES[FACES[kept]]}, [action])

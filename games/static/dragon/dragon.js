@@ -1,33 +1,65 @@
-// Motion and small comforts. The board is a form, and plays without any of this.
+// Keeps the drawn board up to date, and shows a tap's effect before the site has answered.
+// The board is a form, and plays without any of this.
 
-import { onUpdate } from "../match/table.js";
+import { onUpdate, settled } from "../match/table.js";
+import { pieceNamed, playOut, skip, slide, without } from "./motion.js";
 
 const stage = document.querySelector(".stage");
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const all = (selector) => [...stage.querySelectorAll(selector)];
 
-let places = placesOfPieces();
-let keptFaces = [];
+/** The shifts of a move that is on show and not yet answered. Each is [piece, from, to]. */
+let foreseen = [];
 
-function placesOfPieces() {
-  return new Map(all("[data-piece]").map(({ dataset }) => [dataset.piece, dataset]));
+function place(shifts) {
+  for (const [name, , to] of shifts) document.getElementById(to).append(pieceNamed(name));
 }
 
-function slidePieces(before) {
-  for (const piece of all("[data-piece]")) {
-    const { x, y } = before.get(piece.dataset.piece) ?? piece.dataset;
-    const [right, down] = [x - piece.dataset.x, y - piece.dataset.y];
-    if (!right && !down) continue;
-    piece.animate({ translate: [`${right}px ${down}px`, "0 0"] }, { duration: 450, easing: "ease-in-out" });
-  }
+/** Takes the foreseen move off the board, and returns the way back. */
+function withdraw() {
+  const back = foreseen.map(([name, from, to]) => [name, to, from]);
+  place(back);
+  foreseen = [];
+  stage.classList.remove("foreseeing");
+  for (const die of all(".rattling")) die.classList.remove("rattling");
+  return back;
 }
 
-function tumbleDice(kept) {
-  for (const die of all("#dragon-turn [data-face]")) {
-    const index = kept.indexOf(die.dataset.face);
-    if (index >= 0) kept.splice(index, 1);
-    else die.querySelector("svg").animate({ rotate: ["-200deg", "0deg"], scale: [0.4, 1] }, { duration: 350, easing: "ease-out" });
-  }
+function shiftsOf(action) {
+  if (action !== "swap") return JSON.parse(all(".ending").find(({ value }) => value === action)?.dataset.shifts ?? "[]");
+  const cells = all(".pick :checked").map((pick) => pick.closest(".space"));
+  if (cells.length !== 2) return [];
+  return cells.map((cell, index) => [cell.querySelector(".piece").dataset.piece, cell.id, cells[1 - index].id]);
+}
+
+function thrownBy(action) {
+  const [verb, ...faces] = action.split(" ");
+  if (verb !== "reroll") return [];
+  if (!faces.length) return all(".die :checked").map((box) => box.parentElement);
+  const kept = without(all("#dice .die"), faces);
+  return all("#dice .die").filter((die) => !kept.includes(die));
+}
+
+async function foresee(action) {
+  skip();
+  foreseen = shiftsOf(action);
+  stage.classList.add("foreseeing");
+  place(foreseen);
+  slide(foreseen);
+  for (const die of thrownBy(action)) die.classList.add("rattling");
+  await settled();
+  // An update has taken it over by now, unless it was refused.
+  slide(withdraw());
+}
+
+function update({ shifts, overlays, scores }) {
+  place(shifts);
+  for (const overlay of all(".dragon .overlay")) overlay.remove();
+  for (const [cell, html] of Object.entries(overlays)) document.getElementById(cell).insertAdjacentHTML("beforeend", html);
+  all(".scores li").forEach((row, seat) => {
+    row.classList.toggle("stands-out", scores[seat].stands_out);
+    row.querySelector("small").textContent = scores[seat].home;
+    row.querySelector(".points").textContent = scores[seat].score;
+  });
 }
 
 /** A third pick, or one on another path, replaces the earlier ones. */
@@ -47,18 +79,31 @@ stage.addEventListener("change", ({ target }) => {
 });
 stage.addEventListener("pointerover", pointAtLanding);
 stage.addEventListener("focusin", pointAtLanding);
-stage.addEventListener("submit", ({ submitter }) => {
-  const isThrow = (submitter?.value || (all(".pick :checked").length ? "swap" : "reroll")) === "reroll";
-  keptFaces = isThrow ? all(".die input:not(:checked)").map((die) => die.value) : [];
+stage.addEventListener("click", skip);
+stage.addEventListener("keydown", skip);
+
+// On the window, so that the form has been sent by now.
+window.addEventListener("submit", ({ target, submitter }) => {
+  if (target.id !== "dragon-turn" || stage.matches(".foreseeing")) return;
+  foresee(submitter?.value || (all(".pick :checked").length ? "swap" : "reroll"));
 });
 
-onUpdate(() => {
-  // The control that had the focus is gone, and the keyboard is wanted at the new dice.
-  if (document.activeElement.id === "status") document.getElementById("dice")?.focus({ preventScroll: true });
-  if (!calm.matches) {
-    slidePieces(places);
-    tumbleDice(keptFaces);
+onUpdate(({ changes }) => {
+  const shown = new Set(foreseen.map(String));
+  const hadFocus = document.activeElement.closest(".overlay");
+  // A board that was drawn anew has nothing of ours on it.
+  if (!changes) foreseen = [];
+  withdraw();
+  if (changes) {
+    if (!shown.size) skip();
+    update(changes);
+    const motions = changes.motions ?? [{ shifts: changes.shifts }];
+    playOut(motions.filter(({ shifts }) => !shifts?.every((shift) => shown.has(String(shift)))));
   }
-  places = placesOfPieces();
-  keptFaces = [];
+  // The control that had the focus is gone, and the keyboard is wanted at the new dice.
+  if (hadFocus || document.activeElement.id === "status") {
+    (document.getElementById("dice") ?? document.getElementById("status")).focus({ preventScroll: true });
+  }
 });
+
+playOut(JSON.parse(document.getElementById("dragon-missed").textContent) || []);

@@ -66,7 +66,7 @@ def test_each_kind_of_entry_is_told(dice, actions, sentence):
 @pytest.mark.parametrize(
     ("dice", "rerolls", "advice"),
     [
-        (MIXED, 1, "pick dice to throw again, or choose a move."),
+        (MIXED, 1, "keep some dice and throw again, or choose a move."),
         (MIXED, 0, "Your turn: choose a move."),
         (BALANCED, 2, "play the equilibrium, or pick dice"),
         (BALANCED, 0, "play the equilibrium."),
