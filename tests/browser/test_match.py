@@ -72,7 +72,7 @@ def test_a_tapped_move_appears_for_the_opponent_without_a_reload(sit, loaded_dic
     middle = landing["x"] + landing["width"] / 2, landing["y"] + landing["height"] / 2
     with playing(mover):
         mover.touchscreen.tap(*middle)
-    piece = mover.locator("[data-piece=tall-fire-0]")
+    piece = mover.locator("#fire-3 [data-piece=fire-0]")
     piece.evaluate("piece => piece.getAnimations().forEach((slide) => slide.finish())")
     box = piece.bounding_box()
     assert (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) == pytest.approx(
@@ -81,7 +81,7 @@ def test_a_tapped_move_appears_for_the_opponent_without_a_reload(sit, loaded_dic
 
     shows(waiting, "#announcer", "ada enters the fire piece on space 3.")
     shows(waiting, "#headline", "Your turn")
-    expect(waiting.locator("[data-piece=wide-fire-0] .moved")).to_be_visible()
+    expect(waiting.locator("#fire-3 .moved")).to_be_visible()
     expect(waiting).to_have_title(re.compile(r"^\(1\) "))
     assert waiting.evaluate("window.neverReloaded")
     mover.tap("#next-match")
@@ -199,7 +199,7 @@ def test_a_returning_player_sees_four_turns_marked_and_played_back(sit, loaded_d
     for element in ELEMENTS:
         match = act(match, f"move {element}")
     page = sit(ada, match, PHONE)
-    expect(page.locator(".tall .moved")).to_have_count(4)
+    expect(page.locator(".paths .moved")).to_have_count(4)
     expect(page.locator("#summary li")).to_have_count(4)
 
     page.clock.install()

@@ -1,16 +1,18 @@
 """The drawn board, its controls and its picture for mail."""
 
+import re
 from io import BytesIO
 from itertools import combinations
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.http import QueryDict
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
 from games.boards import board_for
-from games.boards.dragon import art, controls, layout, picture
+from games.boards.dragon import art, controls, grid, layout, picture
 from games.boards.protocol import Scene
-from games.engine.dragon import ELEMENTS
 from games.errors import Invalid
 from tests.games.engine.dragon.positions import GAME, play, position, random_steps
 
@@ -36,25 +38,51 @@ def test_the_controls_offer_every_way_to_end_a_turn_and_no_other(seed):
         for one, other in combinations(controls.picks(acting), 2):
             if one.element == other.element:
                 offered.add(GAME.parse(f"swap {one.element} {one.space} {other.space}"))
+        assert {keep.action for keep in controls.keeps(acting)} <= set(GAME.legal(step.after))
         assert offered == {act for act in GAME.legal(step.after) if not act.startswith("reroll")}
 
 
 def test_a_landing_lies_on_the_space_that_the_move_reaches():
     state = position((0, 7, 0, 0, 0), (1, 0, 0, 0, 0), dice="water fire fire fire wood")
-    found = {
-        (element, space): cell["landing"].action
-        for element, lane in zip(
-            ELEMENTS, controls.targets(scene(state, can_act=True)), strict=True
-        )
-        for space, cell in enumerate(lane, 1)
-        if cell
-    }
-    assert found == {("fire", 10): "move fire", ("wood", 1): "move wood"}
+    overlays = grid.overlays(scene(state, can_act=True))
+    found = {cell: re.findall(r'value="(.*?)"', html) for cell, html in overlays.items()}
+    assert found == {"fire-10": ["move fire"], "wood-1": ["move wood"]}
+
+
+def test_one_button_keeps_each_element_that_is_not_home_and_one_keeps_nothing():
+    state = position((9, 0, 0, 0, 0), (0, 0, 0, 0, 0), dice="water fire fire wood dragon")
+    keeps = controls.keeps(scene(state, can_act=True))
+    assert [(keep.face, keep.count, keep.action) for keep in keeps] == [
+        ("fire", 2, "reroll water wood dragon"),
+        ("wood", 1, "reroll water fire fire dragon"),
+        ("", 0, "reroll water fire fire wood dragon"),
+    ]
+
+
+def test_a_name_is_cut_where_it_begins_to_differ():
+    names = ["alexander_the_1st", "alexander_the_2nd", "alexander", "alf", "alf"]
+    assert [grid.split_name(name, names) for name in names] == [
+        ("alexander_the_", "1st"),
+        ("alexander_the_", "2nd"),
+        ("alexande", "r"),
+        ("", "alf"),
+        ("", "alf"),
+    ]
+
+
+def test_pages_have_the_outlines_and_colours_that_the_mail_has():
+    sprite, styles = art.inline_sprite(), Path(finders.find(BOARD.stylesheet)).read_text()
+    for outline, colour in (*art.TOKENS, art.DEAD):
+        assert f'd="{outline}" fill="{colour}"' in sprite
+    assert all(each in sprite for each in (*art.FACE_OUTLINES.values(), *art.FACE_COLOURS.values()))
+    for lane in art.LANES:
+        assert "--ground: {}; --space: {}; --lane-ink: {};".format(*lane) in styles
 
 
 def test_who_is_not_to_move_is_offered_nothing():
     watched = scene(position((0, 2, 0, 0, 0), (0, 5, 0, 0, 0), dice="fire" + " dragon" * 4))
-    assert BOARD.context(watched)["targets"] == controls.buttons(watched) == []
+    assert controls.keeps(watched) == controls.buttons(watched) == []
+    assert grid.overlays(watched) == {}
     assert not BOARD.panel_context(watched)["may_swap"]
 
 
@@ -80,7 +108,7 @@ def test_a_form_with_too_little_picked_says_what_to_pick(form):
         BOARD.actions_from(QueryDict(form))
 
 
-@pytest.mark.parametrize("frame", [layout.WIDE, layout.TALL, layout.STRETCHED, picture.FRAME])
+@pytest.mark.parametrize("frame", [layout.WIDE, picture.FRAME])
 @pytest.mark.parametrize("players", range(2, 6))
 def test_no_piece_hides_another_or_leaves_the_board(frame, players):
     drawing = layout.draw(

@@ -182,7 +182,7 @@ def test_a_returning_player_is_shown_what_four_others_did(ada, bo, cy):
     movers = {entry.seat for entry in match.log.filter(number__gt=left, action__regex="^(mo|eq)")}
     assert all(other.username in summary for other in others)
     assert {
-        int(seat) for seat in re.findall(r'data-piece="wide-\w+-(\d)"[^>]*><circle', tab.html)
+        int(seat) for seat in re.findall(r'moved" data-seat="(\d)"', tab.html)
     } == movers
     assert f'href="{tab.url}at/{left}/?play"' in tab.html
 
