@@ -84,6 +84,10 @@ class BaseBoard(Generic[State]):
             seat,
         )
 
+    def score(self, state: State, seat: int) -> str:
+        """What the seat has reached, in a word or two, for the result of a match."""
+        return ""
+
     def rules_context(self) -> dict[str, Any]:
         return rules.context(self.engine)
 

@@ -1,10 +1,11 @@
-"""Wins, draws and losses, in finished matches in which another person played."""
+"""Wins, draws and losses in finished matches."""
 
 from dataclasses import dataclass
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from games.bots.ladder import LEVEL_NAMES
 from games.models import Match, Seat
 from games.selectors import matches
 
@@ -28,7 +29,7 @@ class Results:
 
 
 def of(user: User) -> Results:
-    """A win is the first place alone, and a draw the first place shared."""
+    """Against people. A win is the first place alone, and a draw the first place shared."""
     others = Seat.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
     seats = _finished_seats(user).filter(Exists(others.filter(bot_level=None)))
     latest = seats.order_by("-match").values("pk")[:MOST_COUNTED]
@@ -43,7 +44,19 @@ def of(user: User) -> Results:
 
 def against(*, user: User, other: User) -> Results:
     """How often the user finished ahead of, level with and behind the other."""
-    seats = _finished_seats(user).filter(match__seats__user=other)
+    return _compared(_finished_seats(user).filter(match__seats__user=other))
+
+
+def against_computer(*, user: User, game: str, name: str) -> Results:
+    """As `against`, for one of a game's computer opponents."""
+    seated = Q(match__seats__bot_name=name)
+    for level, level_name in LEVEL_NAMES.items():
+        if level_name == name:  # Seats that 0.1.0 stored have only a level.
+            seated |= Q(match__seats__bot_name="", match__seats__bot_level=level)
+    return _compared(_finished_seats(user).filter(seated, match__game=game))
+
+
+def _compared(seats: QuerySet[Seat]) -> Results:
     theirs = F("match__seats__place")
     return Results(
         **seats.aggregate(

@@ -118,8 +118,17 @@ class DragonBoard(BaseBoard[Position]):
     def badge(self, seat: int) -> str:
         return _badge(seat)
 
+    def score(self, state: Position, seat: int) -> str:
+        points = state.score(seat)
+        return ngettext("%(count)d point", "%(count)d points", points) % {"count": points}
+
     def rules_context(self) -> dict[str, Any]:
-        return {"sprite": art.inline_sprite(), "art": art, "pictures": examples.pictures(), "face_names": words.FACE_NAMES}
+        return {
+            "sprite": art.inline_sprite(),
+            "art": art,
+            "pictures": examples.pictures(),
+            "face_names": words.FACE_NAMES,
+        }
 
     def picture(self, scene: Scene[Position]) -> bytes:
         # Imported here, so that a web process never loads Pillow.

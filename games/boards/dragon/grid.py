@@ -7,7 +7,6 @@ buttons and trails that lie on a cell. A cell's id is its element and space, suc
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from os.path import commonprefix
 from typing import Any
 
 from django.templatetags.static import static
@@ -64,8 +63,13 @@ def scores(state: Position) -> list[dict[str, Any]]:
 
 def split_name(name: str, names: Sequence[str]) -> tuple[str, str]:
     """The beginning that it shares with another name, which is shortened first, and the rest."""
-    shared = max(len(commonprefix([name, other])) if other != name else 0 for other in names)
-    cut = min(shared, len(name) - 1) if shared >= _LONG_BEGINNING else 0
+    others = [other for other in names if other != name]
+    shared = (
+        length
+        for length in range(_LONG_BEGINNING, len(name))
+        if any(other.startswith(name[:length]) for other in others)
+    )
+    cut = max(shared, default=0)
     return name[:cut], name[cut:]
 
 
@@ -79,7 +83,11 @@ def overlays(scene: Scene[Position]) -> dict[str, SafeString]:
 def _trails(scene: Scene[Position]) -> Iterator[tuple[str, int, SafeString]]:
     """Where each piece stood in the earlier position, and where it has come."""
     for seat, lane, source, target in shifts(scene.since, scene.state) if scene.since else ():
-        yield ELEMENTS[lane], target, format_html('<i class="overlay moved" data-seat="{}"></i>', seat)
+        yield (
+            ELEMENTS[lane],
+            target,
+            format_html('<i class="overlay moved" data-seat="{}"></i>', seat),
+        )
         if source and source not in scene.state.paths[lane]:
             yield ELEMENTS[lane], source, format_html('<i class="overlay {}"></i>', "origin")
 
@@ -92,7 +100,11 @@ def _targets(scene: Scene[Position]) -> Iterator[tuple[str, int, SafeString]]:
     )
     for end in controls.buttons(scene):
         for _seat, lane, source, target in end.shifts:
-            yield ELEMENTS[lane], target, format_html(landing, end.action, target - source, end.label)
+            yield (
+                ELEMENTS[lane],
+                target,
+                format_html(landing, end.action, target - source, end.label),
+            )
     box = (
         '<label class="overlay pick"><input type="checkbox" form="dragon-turn" name="piece" '
         'value="{0} {1}" data-path="{0}" aria-label="{2}"></label>'

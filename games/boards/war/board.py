@@ -5,6 +5,7 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.boards.base import BaseBoard
 from games.boards.protocol import Scene
@@ -62,6 +63,10 @@ class WarBoard(BaseBoard[State]):
 
     def preview(self, state: State) -> str:
         return drawing.document(drawing.untouched(state), Window.whole(state.island).box, players=0)
+
+    def score(self, state: State, seat: int) -> str:
+        cells = state.realms[seat].cells
+        return ngettext("%(count)d cell", "%(count)d cells", cells) % {"count": cells}
 
     def context(self, scene: Scene[State]) -> dict[str, Any]:
         state, window = scene.state, Window.whole(scene.state.island)

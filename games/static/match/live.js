@@ -5,6 +5,7 @@ import "./forms.js";
 import "./notes.js";
 import { announce } from "./notice.js";
 import { refresh } from "./polling.js";
+import { sound } from "./sound.js";
 import { settled, table, whisper } from "./table.js";
 
 const chat = document.getElementById("chat-lines");
@@ -13,6 +14,7 @@ const board = document.getElementById("board");
 let turnsCounted = turnsShown();
 let chatInView = false;
 let lastControl = null;
+let lastCue = cue();
 let latestMessage = lastMessage()?.id;
 
 function lastMessage() {
@@ -23,6 +25,17 @@ function awaitNextPlayer() {
   const link = document.querySelector("#take-over a");
   board.inert = link !== null;
   link?.focus();
+}
+
+function cue() {
+  if (status.querySelector(".won")) return "won";
+  if (status.querySelector("#result")) return "ended";
+  return status.querySelector(".own-turn") && "turn";
+}
+
+function soundCue() {
+  if (cue() && cue() !== lastCue) sound(cue());
+  lastCue = cue();
 }
 
 function markRead() {
@@ -47,6 +60,7 @@ table.addEventListener("updated", ({ detail }) => {
   showTurns(turnsCounted);
   awaitNextPlayer();
   announceMessage();
+  soundCue();
   markRead();
 });
 

@@ -2,6 +2,7 @@
 // their earlier looks and uncovers them step by step, so it can be dropped at any moment.
 // A motion is {from, to, was, becomes}, and a look is {fill, piece}: see boards/war/playback.py.
 
+import { sound } from "../match/sound.js";
 import { calm } from "./camera.js";
 import { centreOf } from "./geometry.js";
 import { element } from "./svg.js";
@@ -58,7 +59,9 @@ class Sheet {
     await animate(piece, { transform: [from ? at(from) : at(to, 0.2), at(to)] }, TRAVEL_MS);
     piece.remove();
     this.cover(to, becomes);
-    if (was && was.fill !== becomes.fill) await this.#burst(to, was);
+    const isCapture = was && was.fill !== becomes.fill;
+    if (this.node.isConnected) sound(isCapture ? "capture" : "move");
+    if (isCapture) await this.#burst(to, was);
   }
 
   // The cell flashes, and the piece that stood on it is thrown off.

@@ -13,15 +13,15 @@ from django.utils.translation import gettext as _
 from games.boards import board_for
 from games.boards.protocol import Scene
 from games.bots import has_bot
-from games.engine.protocol import Json
-from games.models import Match, Message, Note, Report, Seat
+from games.engine.protocol import Json, Step
+from games.models import LogEntry, Match, Message, Note, Report, Seat
 from games.notifications.text import catching_up
 from games.selectors import chat, fair_play, history, log, matches, permissions, standing
 from games.selectors.proposals import Topic
 from games.services import limits
 from games.services.matches import nudges
 from games.services.players import notes
-from games.web.match import hints, journal, sentences
+from games.web.match import hints, journal, result, sentences
 from games.web.requests import viewer
 
 CHAT_LINES = 100
@@ -125,19 +125,22 @@ class MatchPage:
     def tell(self, steps: journal.Steps) -> list[journal.Line]:
         return journal.lines(self.board, steps, self.match)
 
-    def missed_motions(self) -> list[Json]:
-        """What happened while the visitor was away, for the board to play out."""
-        if self.missed_from is None or not self.can_act:
-            return []
-        after = max(self.missed_from, self.number - journal.MOST_PLAYED_OUT)
-        return self.board.motions(step for _entry, step in history.steps(self.match, after=after))
-
-    def summary(self) -> list[str]:
-        """What happened while the visitor was away."""
+    @cached_property
+    def _missed_steps(self) -> list[tuple[LogEntry, Step[Any]]]:
         if self.missed_from is None or not self.can_act:
             return []
         after = max(self.missed_from, self.number - journal.MOST_SUMMED_UP)
-        return catching_up.sum_up(self.match, history.steps(self.match, after=after), self.scene)
+        return list(history.steps(self.match, after=after))
+
+    def missed_motions(self) -> list[Json]:
+        """What happened while the visitor was away, for the board to play out."""
+        latest = self._missed_steps[-journal.MOST_PLAYED_OUT :]
+        return self.board.motions(step for _entry, step in latest)
+
+    def summary(self) -> list[str]:
+        """What happened while the visitor was away."""
+        steps = self._missed_steps
+        return catching_up.sum_up(self.match, steps, self.scene) if steps else []
 
     @cached_property
     def headline(self) -> str:
@@ -291,6 +294,9 @@ class MatchPage:
 
     def gifts(self) -> list[tuple[int, str]]:
         return [(int(gift.total_seconds()), sentences.precise_duration(gift)) for gift in GIFTS]
+
+    def finishers(self) -> list[result.Finisher]:
+        return result.finishers(self.match, self.seat)
 
     def offers_rematch(self) -> bool:
         """Not if all the other people have gone from the site."""

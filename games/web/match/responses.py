@@ -63,7 +63,8 @@ def current_position(
     answer["error"] = refusal.detail if refusal else None
     if regions is not WITHIN_A_TURN:
         answer["waiting"] = len(page.waiting)
-    response = JsonResponse(answer, status=status)
+    # Escaped, a Cyrillic letter takes six bytes instead of two.
+    response = JsonResponse(answer, status=status, json_dumps_params={"ensure_ascii": False})
     add_never_cache_headers(response)
     return response
 

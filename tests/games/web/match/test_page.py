@@ -181,9 +181,7 @@ def test_a_returning_player_is_shown_what_four_others_did(ada, bo, cy):
     summary = text_of(re.search(r'id="summary">(.*?)</div>', tab.html, re.S)[1])
     movers = {entry.seat for entry in match.log.filter(number__gt=left, action__regex="^(mo|eq)")}
     assert all(other.username in summary for other in others)
-    assert {
-        int(seat) for seat in re.findall(r'moved" data-seat="(\d)"', tab.html)
-    } == movers
+    assert {int(seat) for seat in re.findall(r'moved" data-seat="(\d)"', tab.html)} == movers
     assert f'href="{tab.url}at/{left}/?play"' in tab.html
 
 

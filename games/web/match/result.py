@@ -1,0 +1,47 @@
+"""The card that a finished match shows: places, scores, ratings and the visitor's record."""
+
+from dataclasses import dataclass
+
+from games.boards import board_for
+from games.models import Match, RatingChange, Seat
+from games.selectors import results, standing
+
+
+@dataclass(frozen=True, slots=True)
+class Finisher:
+    seat: Seat
+    badge: str
+    score: str
+    rating: RatingChange | None
+    record: results.Results | None
+    """How the visitor has fared against this player, this match included."""
+
+    @property
+    def rating_change(self) -> str:
+        return f"{self.rating.points:+}".replace("-", "−") if self.rating else ""
+
+
+def finishers(match: Match, own: Seat | None) -> list[Finisher]:
+    """The winners first. A match that was called off has none."""
+    if match.status != Match.Status.FINISHED:
+        return []
+    board = board_for(match.game, match.rules)
+    changes = standing.rating_changes(match) if match.rated else {}
+    return [
+        Finisher(
+            seat=seat,
+            badge=board.badge(seat.number),
+            score=board.score(match.state, seat.number),
+            rating=changes.get(seat.user_id or 0),
+            record=_record(match, own, seat),
+        )
+        for seat in sorted(match.seating, key=lambda seat: seat.place or 0)
+    ]
+
+
+def _record(match: Match, own: Seat | None, other: Seat) -> results.Results | None:
+    if own is None or own.user is None or own == other or match.hot_seat:
+        return None
+    if other.opponent:
+        return results.against_computer(user=own.user, game=match.game, name=other.opponent)
+    return results.against(user=own.user, other=other.user) if other.user else None
