@@ -68,6 +68,11 @@ class NotPlaying(Refusal):
     default_detail = _("This match is not being played.")
 
 
+class YourTurn(Refusal):
+    code, status = "your_turn", 409
+    default_detail = _("Your turn has opened, so nothing was planned. Play it now.")
+
+
 class CannotUndo(Refusal):
     code, status = "cannot_undo", 409
     default_detail = _(

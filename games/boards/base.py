@@ -15,6 +15,7 @@ from games.boards import story
 from games.boards.default import actions, position, rules
 from games.boards.default.forms import TypedOptionsForm
 from games.boards.lessons import Lesson
+from games.boards.presets import Preset
 from games.boards.protocol import Choice, OptionsForm, Scene
 from games.engine import notation, registry
 from games.engine.errors import NotAnAction
@@ -52,6 +53,9 @@ class BaseBoard(Generic[State]):
     """What to call the faces of the dice. A face that is missing goes by its name in the log."""
     lesson: Lesson[State] | None = None
     """A guided first game, played by the newest rules."""
+    presets: Sequence[Preset] = ()
+    plans_ahead = False
+    """Whether the board has `next_turn`, and so a page on which to plan a turn."""
 
     @property
     def engine(self) -> Game[State]:
@@ -104,6 +108,18 @@ class BaseBoard(Generic[State]):
     def expand(self, state: State, order: str) -> list[str]:
         """The actions that a form's `order` stands for, which one undo takes back together."""
         raise NotAnAction("unknown_order")
+
+    def next_turn(self, state: State, seat: int) -> State | None:
+        """The seat's next turn as it opens if nobody acts. None if that cannot be shown to it."""
+        return None
+
+    def losses(self, expected: State, actual: State, seat: int) -> str:
+        """What the seat has lost between `next_turn` and the real one. Any loss stops its plan."""
+        return ""
+
+    def tally(self, state: State) -> Json | None:
+        """The `round` and the seats' `scores`, or either, for lists. Stored as each turn ends."""
+        return None
 
     def motions(self, steps: Iterable[Step[State]]) -> list[Json]:
         """What the script needs to play these steps out. It comes with `changes`, as `motions`."""

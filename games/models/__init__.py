@@ -7,6 +7,7 @@ from games.models.lobby import MailInvitation, QuickMatchLock, RefusedMailbox
 from games.models.log import LogEntry, Receipt
 from games.models.match import Match
 from games.models.notice import Notice
+from games.models.plan import Plan
 from games.models.review import Review
 from games.models.seat import Handover, Invitation, Seat
 from games.models.standing import Rating, RatingChange
@@ -36,6 +37,7 @@ __all__ = [
     "NoticePreferences",
     "Outage",
     "Pairing",
+    "Plan",
     "QuickMatchLock",
     "Rating",
     "RatingChange",

@@ -104,6 +104,8 @@ class Match(models.Model):
     position = models.BinaryField()
     to_move = models.PositiveSmallIntegerField(_("seat to move"), null=True)
     winners = models.JSONField(_("winners"), null=True)
+    # The board's `tally` as the last turn ended, so that a list need not load the position.
+    tally = models.JSONField(null=True)
     length = models.PositiveIntegerField(_("log entries"), default=0)
     throws = models.PositiveIntegerField(default=0)
     # Entries up to this number can no longer be undone.
@@ -131,7 +133,7 @@ class Match(models.Model):
     remind_at = models.DateTimeField(null=True)
     # The deadline of which the mover was last reminded.
     warned_deadline = models.DateTimeField(null=True)
-    # The `LogEntry.Source` under which a computer is to play this turn, if one is.
+    # The `source` of the `AutomaticPlayer` that is to play this turn, if one is.
     automatic = models.CharField(max_length=10, blank=True)
     unattended_turns = models.PositiveSmallIntegerField(default=0)
     # Topic to the seats that agree.

@@ -53,6 +53,8 @@ class Seat(models.Model):
     handed_over = models.BooleanField(default=False)
 
     autoplay = models.BooleanField(_("play turns with no real choice"), default=False)
+    # Spares the gate and the match page a look for a `Plan` that is seldom there.
+    has_plan = models.BooleanField(default=False)
     muted = models.BooleanField(_("muted"), default=False)
     nudged_at = models.DateTimeField(_("last nudged the mover"), null=True)
     last_read_message = models.PositiveBigIntegerField(default=0)

@@ -54,6 +54,7 @@ def _personal(user: User) -> Json:
         "vacations": list(user.vacations.values("starts_at", "ends_at")),
         "blocked": [other.username for other in chat.blocked_by(user)],
         "notes": list(user.notes.values("match__slug", "text")),
+        "plans": list(user.plans.values("match__slug", "orders", "status", "failure")),
         "messages": list(Message.objects.filter(author=user).values("match__slug", "text", "at")),
         "reports": list(Report.objects.filter(reporter=user).values("message_id", "reason", "at")),
         "invitations_by_mail": list(user.mail_invitations.values("address", "about", "created_at")),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.boards import board_for
-from games.models import Match
+from games.models import Match, Seat
 from games.selectors import chat
 from games.web import formatting
 from games.web.match.sentences import precise_duration
@@ -28,6 +28,7 @@ class Row:
     tone: str
     note: str
     unread: int
+    tally: str = ""
 
 
 def rows(
@@ -61,7 +62,20 @@ def _row(match: Match, user: User | None, cover: str, unread: int) -> Row:
         tone=tone,
         note=note,
         unread=unread,
+        tally=_tally(match, own),
     )
+
+
+def _tally(match: Match, own: Seat | None) -> str:
+    """The round, and the score: one's own against the best of the others, or else every seat's."""
+    tally, parts = match.tally or {}, []
+    if "round" in tally:
+        parts.append(_("Round %(number)d") % {"number": tally["round"]})
+    if scores := list(tally.get("scores", ())):
+        if own:
+            scores = [scores.pop(own.number), max(scores, default=0)]
+        parts.append("\N{NO-BREAK SPACE}:\N{NO-BREAK SPACE}".join(map(str, scores)))
+    return " · ".join(parts)
 
 
 def _standing(match: Match, user_id: int | None) -> tuple[str, str, str]:

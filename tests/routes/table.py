@@ -135,6 +135,7 @@ def settings(world):
 
 
 def match_pages(world):
+    planned = f"/matches/{world.planned.slug}"
     race, war, theirs, finished, opened, joined, invited = _paths(world, "/matches")
     version, message = world.war.version, world.message.pk
     return [
@@ -168,6 +169,11 @@ def match_pages(world):
         row(OWNER, f"GET {finished}/review/"),
         row(OWNER, f"POST {war}/act/", version=version, typed="end"),
         row(OWNER, f"POST {war}/undo/", version=version),
+        row(OWNER, f"GET {planned}/plan/"),
+        row(OWNER, f"GET {planned}/plan/ask/?cell=C4"),
+        row(OWNER, f"POST {planned}/plan/discard/"),
+        row(OWNER, f"POST {race}/skip/"),
+        row(OWNER, f"POST {race}/open-next/", on="yes"),
         row(OWNER, f"POST /matches/{world.practice.slug}/hint/"),
         row(OWNER, f"POST {race}/resign/"),
         row(OWNER, f"POST {race}/proposal/agree/", topic="draw"),
@@ -258,6 +264,7 @@ def api(world):
 
 
 def api_of_matches(world):
+    plan = f"/api/v1/matches/{world.planned.slug}/plan/"
     race, war, theirs, finished, opened, joined, invited = _paths(world, "/api/v1/matches")
     version, message = world.war.version, world.message.pk
     return [
@@ -295,6 +302,9 @@ def api_of_matches(world):
         row(OWNERS_TOKEN, f"POST {race}/messages/", text="hello"),
         row(OWNERS_TOKEN, f"POST {race}/messages/{message}/read/"),
         row(OWNERS_TOKEN, f"POST {race}/messages/{message}/report/"),
+        row(OWNERS_TOKEN, f"GET {plan}"),
+        row(OWNERS_TOKEN, f"PUT {plan}", actions=["end"]),
+        row(OWNERS_TOKEN, f"DELETE {plan}"),
         row(OWNERS_TOKEN, f"GET {race}/note/"),
         row(OWNERS_TOKEN, f"PUT {race}/note/", text="a plan"),
     ]

@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.models import Channel, Event, Notice, Outage
 from games.services import lobby, moderation
 from games.services.matches import agreements, reviews
+from games.services.plans import editing
 from games.services.players import chat
 from tests.cast import WAR, act, make_user, open_match, play_out, play_turn, start_match
 from tests.routes.clubs import add_club
@@ -47,6 +48,8 @@ class World:
         war = start_match(self.player, self.rival, game=WAR, **private)
         for action in "capital C5", "capital H5", "buy peasant C4":
             self.war = act(war, action)
+        self.planned = act(start_match(self.player, self.rival, game=WAR, **private), "capital C5")
+        editing.set_plan(match=self.planned, user=self.player, actions=["buy peasant C4", "end"])
 
         local = {"hot_seat": True, "names": [f"a{MARKUP}", f"b{MARKUP}"], **private}
         self.local_race = play_turn(open_match(self.player, **local))

@@ -7,6 +7,7 @@ from games.api.views import (
     finding,
     history,
     matches,
+    plans,
     play,
     seats,
 )
@@ -18,6 +19,7 @@ of_a_match = [
     path("undo/", play.Undo.as_view()),
     path("resign/", play.Resign.as_view()),
     path("hint/", play.Hint.as_view()),
+    path("plan/", plans.NextTurn.as_view()),
     path("take-back/", play.TakeBack.as_view()),
     path("autoplay/", play.Autoplay.as_view()),
     path("join/", seats.Join.as_view()),

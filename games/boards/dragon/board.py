@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 
 from games.boards.base import BaseBoard
 from games.boards.dragon import art, controls, examples, grid, lesson, playback, reasons, words
+from games.boards.presets import QUICK, STANDARD, Preset
 from games.boards.protocol import OptionsForm, Scene
 from games.engine.dragon import Position, options
 from games.engine.dragon.state import DICE
@@ -53,6 +54,10 @@ class DragonBoard(BaseBoard[Position]):
     script = "dragon/dragon.js"
     stylesheet = "dragon/dragon.css"
     options_form = DragonOptions
+    presets = (
+        Preset("standard", STANDARD, {"length": options.DEFAULT_LENGTH}, turns=18),
+        Preset("quick", QUICK, {"length": options.MIN_LENGTH}, turns=11),
+    )
     face_names = words.FACE_NAMES
     lesson = lesson.LESSON
 
@@ -66,6 +71,9 @@ class DragonBoard(BaseBoard[Position]):
     actions_from = staticmethod(controls.actions_from)
     changes = staticmethod(grid.changes)
     motions = staticmethod(playback.motions)
+
+    def tally(self, state: Position) -> dict[str, Any]:
+        return {"scores": [state.score(seat) for seat in range(state.players)]}
 
     def describe_options(self, options: Mapping[str, Any]) -> list[str]:
         state = _first_position(options)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games.boards.base import BaseBoard
+from games.boards.presets import QUICK, STANDARD, Preset
 from games.boards.protocol import Scene
 from games.boards.war import (
     art,
@@ -19,6 +20,7 @@ from games.boards.war import (
     goal,
     lesson,
     panel,
+    planning,
     playback,
     pointers,
     queries,
@@ -29,7 +31,7 @@ from games.boards.war import (
 from games.boards.war.geometry import Window, centre
 from games.engine.protocol import Json
 from games.engine.war.state import State
-from games.engine.war.tactics import orders
+from games.engine.war.tactics import orders, threats
 
 
 class WarBoard(BaseBoard[State]):
@@ -43,6 +45,11 @@ class WarBoard(BaseBoard[State]):
     rules_template = "boards/war/rules.html"
     options_form = forms.IslandForm
     lesson = lesson.LESSON
+    presets = (
+        Preset("standard", STANDARD, {"round_limit": None, "dominance": None}, turns=17),
+        Preset("quick", QUICK, {"round_limit": 10, "dominance": 60}, turns=11),
+    )
+    plans_ahead = True
 
     describe_options = staticmethod(forms.describe_options)
     panel_context = staticmethod(panel.context)
@@ -50,6 +57,8 @@ class WarBoard(BaseBoard[State]):
     badge = staticmethod(panel.badge)
     ask = staticmethod(queries.ask)
     expand = staticmethod(orders.expand)
+    next_turn = staticmethod(threats.next_turn)
+    losses = staticmethod(planning.losses)
     motions = staticmethod(playback.motions)
     reason = staticmethod(reasons.reason)
     instruct = staticmethod(pointers.instruct)
@@ -67,6 +76,10 @@ class WarBoard(BaseBoard[State]):
     def score(self, state: State, seat: int) -> str:
         cells = state.realms[seat].cells
         return ngettext("%(count)d cell", "%(count)d cells", cells) % {"count": cells}
+
+    def tally(self, state: State) -> Json | None:
+        scores = [realm.cells for realm in state.realms]
+        return None if state.phase == "founding" else {"round": state.round, "scores": scores}
 
     def context(self, scene: Scene[State]) -> dict[str, Any]:
         state, window = scene.state, Window.whole(scene.state.island)

@@ -18,6 +18,7 @@ from games.errors import GameUnavailable
 from games.models import Event, Match, Notice, Seat
 from games.notifications import bundles, relevance
 from games.notifications.text import catching_up, event_text, news
+from games.selectors import plans
 from games.selectors.clocks import deadlines
 
 Kind = Notice.Kind
@@ -193,6 +194,8 @@ def _tell_position(words: NoticeText, notice: Notice, match: Match, seat: Seat, 
         words.deadline = deadline(match, user, may_be_late=is_late)
         if notice.kind == Kind.TURN and notice.turn_serial == 1:
             words.lines = [_("The match has started, and you move first."), _order_of_play(match)]
+        if notice.kind == Kind.TURN and (reason := plans.failure(match, seat)):
+            words.lines.append(_("Your plan was not played. %(reason)s") % {"reason": reason})
     elif match.mover:
         words.headline = _("Waiting for %(name)s") % {"name": match.mover.name}
     if refusal := (notice.data or {}).get("refusal"):

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games import errors
-from games.models import Event, LogEntry, Match, Seat
+from games.models import Event, LogEntry, Match, Plan, Seat
 from games.selectors import proposals
 from games.services.clocks import clock
 from games.services.matches import gate, play, signals, stand_ins
@@ -77,12 +77,14 @@ def _settle(table: LockedMatch, turn_before: int, **_: Any) -> None:
         # A vote on an absent player ends as soon as they act, or a computer plays for them.
         has_acted = any(entry.seat == mover.number for entry in table.entries)
         is_moot = topic in _ON_THE_MOVER and (turn_ended or has_acted or bool(match.automatic))
+        # A plan was made without seeing the proposal, and so gives no answer.
+        plays_on = turn_ended and match.automatic != Plan.AUTOMATIC
         _withdraw(match, topic)
         if not agreed or is_moot:
             continue
         if _is_carried(table, topic, agreed):
             _carry_out(table, topic)
-        elif turn_ended and mover.number in _asked(table, topic) - set(agreed):
+        elif plays_on and mover.number in _asked(table, topic) - set(agreed):
             _lapse(table, topic, agreed)
         else:
             match.proposals = {**match.proposals, topic: agreed}

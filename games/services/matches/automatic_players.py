@@ -1,4 +1,4 @@
-"""Who plays a turn when no person is asked: a computer's own seat, a stand-in, or autoplay.
+"""Who plays a turn when no person is asked: a computer's own seat, a stand-in, a plan or autoplay.
 
 The gate asks `for_turn` as a turn opens, and notes the answer's `source` on the match. A worker
 then finds the player again with `playing`, and has it `choose` outside the lock. To add a kind of
@@ -9,9 +9,13 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Any
 
+from django.utils import translation
+
 from games.bots import bot_for, is_hopeless, ladder_for
 from games.bots.protocol import Bot
-from games.models import LogEntry, Match, Seat
+from games.models import LogEntry, Match, Plan, Seat
+from games.selectors import plans
+from games.services.plans import rehearsal
 
 STAND_IN_LEVEL = 2
 # After this many the player is asked. Otherwise a match with no choices could run for ever.
@@ -20,10 +24,18 @@ AUTOPLAYS_IN_A_ROW = 20
 
 class AutomaticPlayer(ABC):
     source: str
-    """The `LogEntry.Source` of its actions."""
+    """What `Match.automatic` holds during its turn."""
 
     optional = False
     """Whether it is only a convenience. If such a one fails or is late, the person is asked."""
+
+    quick = False
+    """Whether it chooses so quickly that the sweep itself can play its late turn."""
+
+    @property
+    def logged_as(self) -> str:
+        """The `LogEntry.Source` of its actions."""
+        return self.source
 
     @abstractmethod
     def takes_turn(self, match: Match, seat: Seat) -> bool:
@@ -68,6 +80,33 @@ class StandIn(AutomaticPlayer):
         return best_actions(match, STAND_IN_LEVEL)
 
 
+class PlannedTurn(AutomaticPlayer):
+    source = Plan.AUTOMATIC
+    optional = quick = True
+
+    @property
+    def logged_as(self) -> str:
+        """The actions are the person's own, and count as such everywhere."""
+        return LogEntry.Source.PLAYER
+
+    def takes_turn(self, match: Match, seat: Seat) -> bool:
+        plan = plans.plan_of(match, seat)
+        return plan is not None and plan.status == Plan.Status.READY
+
+    def choose(self, match: Match, seat: Seat) -> list[str] | None:
+        plan = plans.plan_of(match, seat)
+        if plan is None or plan.status != Plan.Status.READY:
+            return None
+        with translation.override(plan.user.language):
+            failure = rehearsal.obstacle(match, seat, plan, match.state)
+        if not failure:
+            return plan.actions
+        # Its player may have changed it meanwhile.
+        same = Plan.objects.filter(pk=plan.pk, saved_at=plan.saved_at)
+        same.update(status=Plan.Status.FAILED, failure=failure)
+        return None
+
+
 class Autoplay(AutomaticPlayer):
     source = LogEntry.Source.AUTOPLAY
     optional = True
@@ -86,7 +125,7 @@ class Autoplay(AutomaticPlayer):
 
 
 # The first that takes a turn plays it.
-PLAYERS: tuple[AutomaticPlayer, ...] = (ComputerSeat(), StandIn(), Autoplay())
+PLAYERS: tuple[AutomaticPlayer, ...] = (ComputerSeat(), StandIn(), PlannedTurn(), Autoplay())
 
 
 def for_turn(match: Match, seat: Seat) -> AutomaticPlayer | None:

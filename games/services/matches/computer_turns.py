@@ -42,7 +42,9 @@ def take_turn(slug: str) -> None:
 def handle_late_turn(table: LockedMatch) -> None:
     """The sweep has found a computer's turn still unplayed."""
     player = automatic_players.playing(table.match)
-    if player and player.optional:
+    if player and player.quick:
+        _play_or_ask(table, player.choose(table.match, table.mover))
+    elif player and player.optional:
         # Autoplay is optional, and must not keep a player from hearing that it is their turn.
         turns.call_mover(table)
     else:
@@ -85,8 +87,13 @@ def _play(seen: Match, actions: list[str] | None, *, failure: Exception | None =
             if failure:
                 data = {"error": repr(failure)[:500]}
                 table.record(Event.Kind.BOT_FAILED, seat=match.to_move, data=data, tell=())
-            if actions:
-                play.apply_all(table, actions, source=match.automatic)
-            else:
-                turns.call_mover(table)
+            _play_or_ask(table, actions)
     return match
+
+
+def _play_or_ask(table: LockedMatch, actions: list[str] | None) -> None:
+    player = automatic_players.playing(table.match)
+    if player and actions:
+        play.apply_all(table, actions, source=player.logged_as)
+    else:
+        turns.call_mover(table)

@@ -48,6 +48,13 @@ def storing_key(
         table.receipts.append(rows.new(Receipt, digest=digest, **names))
 
 
+def store_new_key(table: LockedMatch, user: User, key: str | None) -> bool:
+    """For a change that leaves the version as it is. False if the key has been seen before."""
+    if key is None:
+        return True
+    return Receipt.objects.get_or_create(match=table.match, user=user, key=key)[1]
+
+
 @contextmanager
 def refusing_reused_key() -> Iterator[None]:
     """Turn a violation of the key's constraint into `KeyReused`. Wrap it around the gate."""

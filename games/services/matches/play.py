@@ -7,15 +7,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import errors
 from games.boards import board_for
-from games.boards.refusals import explain
-from games.engine import notation
-from games.engine.errors import EngineError, IllegalAction
+from games.engine.errors import EngineError
 from games.models import LogEntry, Match, Seat
-from games.services.matches import gate, idempotency, stand_ins
+from games.services.matches import action_checks, gate, idempotency, stand_ins
 from games.services.matches.locked_match import LockedMatch
-from games.text import excerpt
 
-MAX_ACTIONS = 2000
+MAX_ACTIONS = action_checks.MAX_ACTIONS
 
 
 def submit(
@@ -24,7 +21,7 @@ def submit(
     """Play all the actions, or none. A repeat of an accepted `key` and request changes nothing."""
     if not actions:
         raise errors.Invalid(_("No action was given."))
-    _require_few(actions)
+    action_checks.require_few(actions)
     with idempotency.refusing_reused_key(), gate.changing(match) as table:
         seat = table.seat_of(user.pk)
         with idempotency.storing_key(table, user, key, request=(version, list(actions))):
@@ -45,8 +42,8 @@ def submit_order(
         try:
             actions = board_for(match.game, match.rules).expand(match.state, order)
         except EngineError as error:
-            refusal = _refusal(error, match)
-    _require_few(actions)
+            refusal = action_checks.refusal_of(error, match)
+    action_checks.require_few(actions)
     with idempotency.refusing_reused_key(), gate.changing(match) as table:
         seat = table.seat_of(user.pk)
         with idempotency.storing_key(table, user, key, request=(version, order)):
@@ -98,36 +95,16 @@ def apply_all(table: LockedMatch, actions: Sequence[str], *, source: str) -> Non
         except errors.Refusal as refusal:
             if len(actions) == 1:
                 raise
-            detail = _("Action %(number)d, “%(action)s”: %(why)s")
-            values = {"number": number, "action": excerpt(text), "why": refusal.detail}
-            raise type(refusal)(detail % values) from refusal
+            raise action_checks.numbered(refusal, number, text) from refusal
 
 
 def _apply(table: LockedMatch, text: str, *, turn: int, source: str) -> None:
-    engine, state = table.engine, table.match.state
     try:
-        action = engine.parse(text)
-        if notation.verb(action) not in engine.verbs:
-            raise errors.Illegal(_("Only the site writes that entry. A player cannot play it."))
-        if engine.turn(state) != turn or engine.winners(state) is not None:
-            raise errors.Illegal(_("The turn has ended before this action."))
-        if engine.dice_due(state):
-            raise errors.Illegal(_("The dice must be thrown and seen before this action."))
+        action = action_checks.parsed(table.engine, text)
+        action_checks.require_open_turn(table.engine, table.match.state, turn)
         table.append(action, seat=table.match.to_move, source=source)
     except EngineError as error:
-        raise _refusal(error, table.match) from error
-
-
-def _refusal(error: EngineError, match: Match) -> errors.Refusal:
-    kind = errors.Illegal if isinstance(error, IllegalAction) else errors.Invalid
-    return kind(explain(error, match.game))
-
-
-def _require_few(actions: Sequence[str]) -> None:
-    if len(actions) > MAX_ACTIONS:
-        raise errors.TooLarge(
-            _("At most %(limit)d actions can be sent at once.") % {"limit": MAX_ACTIONS}
-        )
+        raise action_checks.refusal_of(error, table.match) from error
 
 
 def _require_position(table: LockedMatch, version: int) -> None:

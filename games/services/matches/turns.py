@@ -1,10 +1,12 @@
 """What follows from a change of position: dice, players put out, the next turn or the result."""
 
+from games.boards import board_for
 from games.models import LogEntry, Match, Notice, Seat
 from games.queue import enqueue
 from games.services.clocks import clock
 from games.services.matches import automatic_players, dice_secrets
 from games.services.matches.locked_match import LockedMatch
+from games.services.plans import storing
 
 # With no person left, computers get this many turns to decide the match. Then it is a draw.
 MAX_UNATTENDED_TURNS = 400
@@ -17,6 +19,7 @@ def follow_up(table: LockedMatch, *, turn_before: int) -> None:
     new_turn = table.restart_turn or engine.turn(match.state) != turn_before
     if new_turn or engine.winners(match.state) is not None:
         _close_turn(table)
+        match.tally = board_for(match.game, match.rules).tally(match.state)
     if match.unattended_turns >= MAX_UNATTENDED_TURNS and engine.winners(match.state) is None:
         table.append("draw", seat=None, source=LogEntry.Source.SITE)
     throws = match.throws
@@ -63,6 +66,7 @@ def _close_turn(table: LockedMatch) -> None:
     if mover is None or table.restart_turn:
         return
     clock.charge_reserve(table)
+    storing.forget(table, mover)
     last = table.entries[-1]
     if last.source == LogEntry.Source.PLAYER and last.seat == mover.number:
         last.reply_seconds = clock.seconds_taken(table)

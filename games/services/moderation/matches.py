@@ -15,6 +15,7 @@ from games.services import lobby
 from games.services.matches import agreements, dice_secrets, gate, play, stand_ins
 from games.services.matches.locked_match import LockedMatch
 from games.services.moderation.reasons import clean_reason
+from games.services.plans import storing
 
 
 def abort(*, match: Match, admin: User, reason: str) -> Match:
@@ -129,6 +130,7 @@ def _reopen(table: LockedMatch, length: int, why: dice_secrets.Reason) -> list[s
         _take_back_timeout(match, table.seats[entry.seat or 0])
     table.truncate(length)
     match.handovers.filter(last_entry__gt=length).update(last_entry=length)
+    storing.hold_back(match)
     match.throws -= sum(notation.verb(action) == "dice" for action in removed)
     playing = table.engine.playing(match.state)
     for seat in table.seats:

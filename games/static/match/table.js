@@ -67,6 +67,7 @@ export function play(url, body) {
   const versionSeen = marks.version;
   // A move stores its nonce in its own transaction, and so needs no claim as other forms do.
   body.delete("submission");
+  if ("planning" in table.dataset) body.set("planning", "yes");
   body.set(url === table.dataset.act ? "nonce" : "submission", newToken());
   countUnanswered(+1);
   return inTurn(async () => {
@@ -166,6 +167,8 @@ function settle(answer) {
 }
 
 function apply({ regions, changes = null, log, ...answer }) {
+  // Later, when the move no longer counts as unanswered, so that leaving raises no warning.
+  if (answer.go_to) setTimeout(() => location.assign(answer.go_to));
   if (!regions) return;
   for (const name of Object.keys(marks)) marks[name] = answer[name];
   for (const [id, html] of Object.entries(regions)) replace(id, html);

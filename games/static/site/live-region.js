@@ -14,11 +14,12 @@ const nameOf = (element) => element.id || element.getAttribute("href") || elemen
 let fetchedAt = 0;
 let released = Promise.resolve();
 
-/** Replace the region's content, and keep what is open, scrolled or focused in it. */
+/** Replace the region's content, and keep what is open, scrolled, focused or searched for in it. */
 function show(fresh) {
   const focused = region.contains(document.activeElement) && nameOf(document.activeElement);
   const opened = all("details[open] > summary").map(nameOf);
   const scrolled = all("*").filter((box) => box.scrollLeft).map((box) => [box.className, box.scrollLeft]);
+  for (const field of all("input[type=search][id]")) fresh.querySelector(`#${field.id}`)?.replaceWith(field);
   region.replaceChildren(...fresh.childNodes);
   region.dataset.etag = fresh.dataset.etag;
   for (const summary of all("summary")) summary.parentElement.open ||= opened.includes(nameOf(summary));

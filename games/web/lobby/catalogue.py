@@ -5,8 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.boards import board_for
-from games.boards.protocol import Board
+from games.boards import BaseBoard, board_for
 from games.bots import has_bot
 from games.engine import registry
 from games.errors import NotFound
@@ -17,7 +16,7 @@ class ListedGame:
     key: str
 
     @property
-    def board(self) -> Board[Any]:
+    def board(self) -> BaseBoard[Any]:
         return board_for(self.key)
 
     @property

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from games.boards.presets import Preset
 from games.boards.protocol import OptionsForm
 from games.errors import Refusal
 from games.models import Match
@@ -42,8 +43,11 @@ def new_match(request: UserRequest) -> HttpResponse:
     data = request.POST.copy()
     if "another" in data:
         _redraw(data, game.board.options_form())
+    for preset in game.board.presets:
+        if preset.key == data.get("preset"):
+            data.update(_as_typed(preset))
     form, options = NewMatchForm(data, game=game), game.board.options_form(data, request.FILES)
-    if "another" in data or "preview" in data:
+    if data.keys() & {"another", "preview", "preset"}:
         return _page(request, form, options)
     if not (form.is_valid() and options.is_valid()):
         return _page(request, form, options, status=400)
@@ -87,10 +91,19 @@ def _page(
         "form": form,
         "suggested": names_to_invite(request.user),
         "options": options,
+        "presets": [(preset, _is_set(preset, options)) for preset in form.game.board.presets],
         "redrawn": [field for field in options if callable(field.field.initial)],
         **_preview(request, form, options),
     }
     return render(request, "lobby/new.html", context, status=status)
+
+
+def _as_typed(preset: Preset) -> dict[str, str]:
+    return {name: "" if value is None else str(value) for name, value in preset.options.items()}
+
+
+def _is_set(preset: Preset, options: OptionsForm) -> bool:
+    return all(str(options[name].value() or "") == text for name, text in _as_typed(preset).items())
 
 
 def _redraw(data: QueryDict, blank: OptionsForm) -> None:

@@ -2,12 +2,15 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from games.models import Match
+from games.selectors import matches
 from games.services.matches import agreements, copies, nudges, play, stand_ins
 from games.services.players import chat
+from games.web.match import next_match
 from games.web.match.decorators import match_form_view
-from games.web.match.responses import done, hand_over, passes_device
+from games.web.match.responses import done, go_to, hand_over, passes_device
 from games.web.requests import UserRequest, required_number
 
 
@@ -62,6 +65,20 @@ def autoplay(request: UserRequest, match: Match) -> HttpResponse:
 @match_form_view
 def mute(request: UserRequest, match: Match) -> HttpResponse:
     match = chat.set_muted(match=match, user=request.user, on=_is_on(request))
+    return done(request, match, anchor="#options")
+
+
+@match_form_view
+def skip(request: UserRequest, match: Match) -> HttpResponse:
+    waiting = matches.waiting_turns(request.user)
+    next_match.skip(request, match.slug, waiting=waiting)
+    others = [slug for slug in next_match.in_order(request, waiting) if slug != match.slug]
+    return go_to(request, reverse("match", args=others[:1]) if others else reverse("home"))
+
+
+@match_form_view
+def open_next(request: UserRequest, match: Match) -> HttpResponse:
+    next_match.set_opens_next(request, on=_is_on(request))
     return done(request, match, anchor="#options")
 
 

@@ -14,14 +14,14 @@ from games.boards import board_for
 from games.boards.protocol import Scene
 from games.bots import has_bot
 from games.engine.protocol import Json, Step
-from games.models import LogEntry, Match, Message, Note, Report, Seat
+from games.models import LogEntry, Match, Message, Note, Plan, Report, Seat
 from games.notifications.text import catching_up
-from games.selectors import chat, fair_play, history, log, matches, permissions, standing
+from games.selectors import chat, fair_play, history, log, matches, permissions, plans, standing
 from games.selectors.proposals import Topic
 from games.services import limits
 from games.services.matches import nudges
 from games.services.players import notes
-from games.web.match import hints, journal, result, sentences
+from games.web.match import hints, journal, next_match, result, sentences
 from games.web.requests import viewer
 
 CHAT_LINES = 100
@@ -210,11 +210,30 @@ class MatchPage:
 
         A computer answers at once, so a match against one always offers those in which people wait.
         """
+        waiting = next_match.in_order(self.request, self.waiting) if self.waiting else []
         if self.plays and not self.has_company:
-            return [slug for slug, with_people in self.waiting.items() if with_people]
+            return [slug for slug in waiting if self.waiting[slug]]
         if self.can_act and not self.match.paused:
             return []
-        return [slug for slug in self.waiting if slug != self.match.slug]
+        return [slug for slug in waiting if slug != self.match.slug]
+
+    @property
+    def may_skip(self) -> bool:
+        return self.match.slug in self.waiting and len(self.waiting) > 1 and not self.next_matches
+
+    @property
+    def opens_next(self) -> bool:
+        return next_match.opens_next(self.request)
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        return plans.plan_of(self.match, self.seat)
+
+    @property
+    def offers_planning(self) -> bool:
+        """While waiting for a person. A computer answers too soon."""
+        is_waiting = self.has_company and self.seat != self.match.mover
+        return is_waiting and self.board.plans_ahead and plans.may_plan(self.match, self.seat)
 
     @cached_property
     def _latest_chat(self) -> list[Message]:

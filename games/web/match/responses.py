@@ -75,6 +75,11 @@ def done(request: HttpRequest, match: Match, *, anchor: str = "") -> HttpRespons
     return redirect(match.get_absolute_url() + anchor)
 
 
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    """Lead to another page, also when the match page's script has asked."""
+    return JsonResponse({"go_to": url}) if from_script(request) else redirect(url)
+
+
 def passes_device(before: Match, after: Match) -> bool:
     """Whether another person at the same device is now to move."""
     has_changed = after.to_move not in (None, before.to_move)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from games.boards import story
-from games.models import Match, RatingChange, Seat
+from games.models import Match, Plan, RatingChange, Seat
 from games.opponents import title_of
 from games.selectors import proposals
 from games.selectors.proposals import Topic
@@ -80,7 +80,7 @@ def standing(match: Match, seat: Seat | None) -> str:
     name = {"name": match.mover.name}
     if match.mover.bot_level:
         return _("%(name)s is thinking…") % name
-    if match.automatic:
+    if match.automatic and match.automatic != Plan.AUTOMATIC:
         return _("A computer is playing this turn for %(name)s…") % name
     if seat and seat.out:
         return _("You are out of the match. It is %(name)s’s turn.") % name

@@ -47,6 +47,10 @@ class Shown:
         except ValueError:
             return None
 
+    @property
+    def could_act(self) -> bool:
+        return "True" in self.controls.split("-")
+
     def __str__(self) -> str:
         return f"{self.number}.{self.position}.{self.controls}.{self.revision}"
 

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.web.guests import open_to_own_guest
-from games.web.match import buttons, chat, playing, replay, review, views
+from games.web.match import buttons, chat, plan, playing, replay, review, views
 
 # A guest may use these in a match of their own, in which no other person plays.
 _of_a_match = [
@@ -10,9 +10,14 @@ _of_a_match = [
     path("looking/", views.looking, name="match_looking"),
     path("ask/", views.ask, name="match_ask"),
     path("record/", views.record, name="match_record"),
-    path("act/", playing.act, name="match_act"),
-    path("undo/", playing.undo, name="match_undo"),
+    path("act/", plan.when_planning(plan.act, playing.act), name="match_act"),
+    path("undo/", plan.when_planning(plan.undo, playing.undo), name="match_undo"),
     path("hint/", playing.hint, name="match_hint"),
+    path("plan/", plan.show, name="match_plan"),
+    path("plan/ask/", plan.ask, name="match_plan_ask"),
+    path("plan/discard/", plan.discard, name="match_plan_discard"),
+    path("skip/", buttons.skip, name="match_skip"),
+    path("open-next/", buttons.open_next, name="match_open_next"),
     path("resign/", buttons.resign, name="match_resign"),
     path("proposal/agree/", buttons.agree, name="match_agree"),
     path("proposal/decline/", buttons.decline, name="match_disagree"),

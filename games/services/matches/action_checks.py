@@ -1,0 +1,53 @@
+"""What the site asks of a player's actions beside the rules, and its words for a refusal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games import errors
+from games.boards.refusals import explain
+from games.engine import notation
+from games.engine.errors import EngineError, IllegalAction
+from games.engine.protocol import Game
+from games.models import Match
+from games.text import excerpt
+
+MAX_ACTIONS = 2000
+
+
+def require_few(actions: Sequence[str]) -> None:
+    if len(actions) > MAX_ACTIONS:
+        raise errors.TooLarge(
+            _("At most %(limit)d actions can be sent at once.") % {"limit": MAX_ACTIONS}
+        )
+
+
+def parsed(engine: Game[Any], text: str) -> str:
+    action = engine.parse(text)
+    if notation.verb(action) not in engine.verbs:
+        raise errors.Illegal(_("Only the site writes that entry. A player cannot play it."))
+    return action
+
+
+def has_ended(engine: Game[Any], state: Any, turn: int) -> bool:
+    return engine.turn(state) != turn or engine.winners(state) is not None
+
+
+def require_open_turn(engine: Game[Any], state: Any, turn: int) -> None:
+    if has_ended(engine, state, turn):
+        raise errors.Illegal(_("The turn has ended before this action."))
+    if engine.dice_due(state):
+        raise errors.Illegal(_("The dice must be thrown and seen before this action."))
+
+
+def refusal_of(error: EngineError, match: Match) -> errors.Refusal:
+    kind = errors.Illegal if isinstance(error, IllegalAction) else errors.Invalid
+    return kind(explain(error, match.game))
+
+
+def numbered(refusal: errors.Refusal, number: int, text: str) -> errors.Refusal:
+    """The refusal, naming which of several actions it is about."""
+    detail = _("Action %(number)d, “%(action)s”: %(why)s")
+    values = {"number": number, "action": excerpt(text), "why": refusal.detail}
+    return type(refusal)(detail % values)

@@ -1,0 +1,41 @@
+"""Keeping a seat's plan, under the match's lock."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.models import Match, Plan, Seat
+from games.services.matches import signals
+from games.services.matches.locked_match import LockedMatch
+
+
+def keep(table: LockedMatch, seat: Seat, orders: list[list[str]], **fields: Any) -> Plan:
+    blank = {"status": Plan.Status.DRAFT, "expected": None, "failure": ""}
+    plan, _ = Plan.objects.update_or_create(
+        match=table.match, user=seat.user, defaults={"orders": orders, **blank, **fields}
+    )
+    _mark(seat, has_plan=True)
+    return plan
+
+
+def forget(table: LockedMatch, seat: Seat) -> None:
+    if seat.has_plan:
+        Plan.objects.filter(match=table.match, user=seat.user_id).delete()
+        _mark(seat, has_plan=False)
+
+
+def hold_back(match: Match) -> None:
+    """After a rewind, no plan is for the turn that comes next. Its player can finish it again."""
+    match.plans.update(status=Plan.Status.DRAFT, failure="")
+
+
+def _mark(seat: Seat, *, has_plan: bool) -> None:
+    # Not through the table: the match's revision would rise, and tell the others of the plan.
+    Seat.objects.filter(pk=seat.pk).update(has_plan=has_plan)
+
+
+@receiver([signals.match_finished, signals.match_aborted])
+def _forget_all(table: LockedMatch, **_: Any) -> None:
+    if any(seat.has_plan for seat in table.seats):
+        table.match.plans.all().delete()
+        table.match.seats.update(has_plan=False)

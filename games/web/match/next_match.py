@@ -1,0 +1,51 @@
+"""Going the round of one's waiting turns: which comes next, and which were put off.
+
+Both the choice to go on by itself and the skipped matches are kept in the browser's session.
+"""
+
+from collections.abc import Iterable
+
+from django.http import HttpRequest
+
+from games.models import Match
+from games.selectors import matches
+from games.web.requests import UserRequest
+
+_OPENS_NEXT = "opens_next_match"
+_SKIPPED = "skipped_matches"
+
+
+def opens_next(request: HttpRequest) -> bool:
+    return bool(request.session.get(_OPENS_NEXT))
+
+
+def set_opens_next(request: HttpRequest, *, on: bool) -> None:
+    request.session[_OPENS_NEXT] = on
+
+
+def skipped(request: HttpRequest) -> list[str]:
+    """In the order in which they were skipped."""
+    return list(request.session.get(_SKIPPED, ()))
+
+
+def skip(request: HttpRequest, slug: str, *, waiting: Iterable[str]) -> None:
+    still_waiting = set(waiting)
+    earlier = [each for each in skipped(request) if each != slug]
+    request.session[_SKIPPED] = [each for each in (*earlier, slug) if each in still_waiting]
+
+
+def after_turn(request: UserRequest, match: Match) -> str | None:
+    """The match that opens by itself now, if any. A result is never hurried past."""
+    put_off = skipped(request)
+    if match.slug in put_off:
+        request.session[_SKIPPED] = [slug for slug in put_off if slug != match.slug]
+    if not opens_next(request) or match.is_over or match.hot_seat:
+        return None
+    waiting = matches.waiting_turns(request.user)
+    return next((slug for slug in waiting if slug not in (match.slug, *put_off)), None)
+
+
+def in_order(request: HttpRequest, waiting: Iterable[str]) -> list[str]:
+    """The matches as given, but with the skipped ones last."""
+    place = {slug: number for number, slug in enumerate(skipped(request), 1)}
+    return sorted(waiting, key=lambda slug: place.get(slug, 0))

@@ -1,0 +1,27 @@
+"""Going on to the next match by itself, and skipping one."""
+
+import pytest
+
+from tests.cast import WAR, start_match
+from tests.games.web.match.pages import Tab
+
+
+@pytest.fixture
+def three(ada, bo):
+    """They wait for ada, the most urgent first."""
+    return [start_match(ada, bo, game=WAR, turn_seconds=3600 * hours) for hours in (1, 2, 3)]
+
+
+def post(tab, match, door, **fields):
+    return tab.client.post(match.get_absolute_url() + door, {"version": match.version, **fields})
+
+
+def test_skipping_goes_round_all_the_waiting_matches(three, ada):
+    tab = Tab(ada, three[0])
+    assert tab.has("match_skip-")
+    for here, there in zip(three * 2, (three[1:] + three[:1]) * 2, strict=True):
+        assert post(tab, here, "skip/").url == there.get_absolute_url()
+
+
+def test_the_only_waiting_match_offers_no_skip(duel, ada):
+    assert not Tab(ada, duel).has("match_skip-")
