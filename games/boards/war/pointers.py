@@ -19,7 +19,7 @@ _RING = 21
 
 def cells(actions: Sequence[str]) -> list[str]:
     """The cells of the next action, and those of its move if it buys a unit to move at once."""
-    first, second, *_rest = [*map(_cells_of, actions[:2]), [], []]
+    first, second = map(_cells_of, [*actions[:2], "", ""][:2])
     return second if len(first) == 1 and second[:1] == first else first
 
 

@@ -50,7 +50,7 @@ def _finished_games(seed: str) -> Iterator[Game]:
         players, lowest = rng.choice((2, 2, 2, 3, 4)), rng.randrange(len(_RUNGS) - 1)
         limits = {"round_limit": rng.randint(10, 30)}, {"dominance": rng.randint(50, 80)}
         state = engine.start(players, engine.prepare(players, rng.choice(({}, {}, *limits)), rng))
-        rounds = []
+        rounds: list[State] = []
         for step in play_out(engine, state, rng.choices(_RUNGS[lowest:][:2], k=players), rng):
             if step.after.winners is not None:
                 yield Game(rounds, chances.chances(step.after))

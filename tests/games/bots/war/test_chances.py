@@ -29,10 +29,10 @@ def test_chances_add_up_and_a_seat_that_is_out_has_none():
 
 
 def test_a_fallen_capital_is_named_and_tried_again_from_the_turn_before():
-    state, steps = position("C1:capital C2 B1 B2 D1:farm", "C4:capital C3:militia C5 C6"), []
-    for action in ["end", "move C3 C2", "buy militia C3", "move C3 C1", "end"]:
-        if action.startswith("buy"):
-            state = state.with_realm(1, state.realms[1]._replace(gold=20))
+    raiders = "C4:capital C2:militia C3:peasant C5"
+    state = position("C1:capital B1 B2 D1:farm E1:farm", raiders, gold=(9, 10))
+    steps = []
+    for action in ["end", "move C2 C1", "move C3 D1", "end"]:
         steps.append(Step(state, action, state := play(state, action)))
     [point] = review_for(war.key)(steps)["turning_points"]
     assert (point["round"], point["seat"], point["cause"], point["number"]) == (2, 0, "capital", 0)
