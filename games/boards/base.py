@@ -17,6 +17,7 @@ from games.boards.default.forms import TypedOptionsForm
 from games.boards.lessons import Lesson
 from games.boards.presets import Preset
 from games.boards.protocol import Choice, OptionsForm, Scene
+from games.boards.typed.vocabulary import Vocabulary
 from games.engine import notation, registry
 from games.engine.errors import NotAnAction
 from games.engine.protocol import Game, Json, State, Step
@@ -56,6 +57,8 @@ class BaseBoard(Generic[State]):
     presets: Sequence[Preset] = ()
     plans_ahead = False
     """Whether the board has `next_turn`, and so a page on which to plan a turn."""
+    vocabulary = Vocabulary()
+    """Other ways to write the actions, for replies and the typed box."""
 
     @property
     def engine(self) -> Game[State]:

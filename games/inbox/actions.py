@@ -1,98 +1,101 @@
-"""The actions in the text of a reply.
-
-They are its first lines, and the first line that is no action ends them. So a signature, or the
-heading that a mail program puts above a quote, need not be recognised, in any language.
-"""
+"""The actions in the text of a reply: the sender's own lines, told apart from what they quote."""
 
 import re
-import unicodedata
-from contextlib import suppress
-from difflib import get_close_matches
+from itertools import dropwhile, groupby, islice, takewhile
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from games import errors
-from games.boards.refusals import explain
-from games.engine.errors import EngineError
-from games.engine.notation import MAX_ACTION_LENGTH, normalized
+from games.boards.typed import reading
+from games.boards.typed.reading import Reading
+from games.boards.typed.sentences import visible
 from games.engine.protocol import Game
-from games.services.matches.play import MAX_ACTIONS
-from games.text import excerpt
 
 # "On Monday, Turnpost wrote:" may be wrapped. Outlook's block of headers is longer than this.
 MOST_HEADING_LINES = 3
-LONGEST_LINE = 5 * MAX_ACTION_LENGTH
+# No mail program wraps a line that is shorter.
+NARROWEST_WRAP = 50
+MOST_LINES = 10_000
 
-# What lists, bold type, quotation marks and the end of a sentence leave in plain text.
-_BULLET = re.compile(r"^(?:[-*•·–]|\d{1,4}[.)])\s+")
-_DECORATION = " *_`\"'“”„‘’«».!。"
+# Outlook quotes without `>`, below a rule or a block of headers.
+_UNMARKED_QUOTE = re.compile(
+    r"_{10,}$|-{3,} ?\w[\w ]* ?-{3,}$|\*?(?:from|von|de|da|van|от|от кого) ?:", re.IGNORECASE
+)
+_FINISHED = re.compile(r"(?:^|[.!?]|https?://\S{1,500})$")
 
 
 def read(text: str, game: Game[Any]) -> list[str]:
     """In the log's spelling, or a refusal that names the line."""
-    actions: list[str] = []
-    for line in _own_lines(text, game):
-        found = _actions_on(line, game)
-        if not found or len(actions) > MAX_ACTIONS:
-            break
-        actions += found
-    if not actions:
-        raise errors.Invalid(
-            _("Your mail does not begin with an action. Write it on the very first line.")
-        )
-    return actions
+    return read_reply(text, game).actions
 
 
-def _own_lines(text: str, game: Game[Any]) -> list[str]:
-    """From the top, or from below the quote if only its heading stands above it."""
-    lines = [_visible(line[:LONGEST_LINE]) for line in text.splitlines()]
-    quoted = [number for number, line in enumerate(lines) if line.startswith(">")]
-    if quoted:
-        above, below = list(filter(None, lines[: quoted[0]])), lines[quoted[-1] + 1 :]
+def read_reply(text: str, game: Game[Any]) -> Reading:
+    lines = [visible(line) for line in text.splitlines()[:MOST_LINES]]
+    own, others = _own_lines(list(takewhile(_is_before_unmarked_quote, lines)), game)
+    signature = own.index("--") if "--" in own else len(own)
+    found = reading.read(own[:signature], game)
+    others = list(filter(None, own[signature + 1 :] + others))
+    if not found.actions:
+        why = _("Your mail does not begin with an action. Write it on the very first line.")
+        raise errors.Invalid(f"{why} {reading.name_unread(found.unread + others)}".strip())
+    return found._replace(unread=found.unread + others)
+
+
+def _is_before_unmarked_quote(line: str) -> bool:
+    return not _UNMARKED_QUOTE.match(line)
+
+
+def _own_lines(lines: list[str], game: Game[Any]) -> tuple[list[str], list[str]]:
+    """Those to read, and the sender's other lines.
+
+    What stands within and below the quote is read if only a greeting and a heading stand above it.
+    """
+    blocks = [list(block) for _quoted, block in groupby(lines, _is_quoted)]
+    above = blocks.pop(0) if blocks and not _is_quoted(lines[0]) else []
+    if not blocks:
+        return above, []
+    above = _without_heading(above, game)
+    below: list[str] = []
+    doubtful: list[str] = []
+    for quote, block in zip(blocks[::2], blocks[1::2], strict=False):
         # With no blank line between, it may be the wrapped rest of a quoted line.
-        lines = below if below[:1] == [""] and _is_heading(above, game) else above
-    return list(filter(None, lines))
+        if block[0] and not (block is blocks[-1] and _is_whole(quote[-1], game)):
+            doubtful += takewhile(bool, block)
+            block = list(dropwhile(bool, block))
+        below += block
+    is_polite = all(
+        each.is_courtesy for each in islice(reading.parse(above, game), reading.MOST_SENTENCES)
+    )
+    if is_polite and not _has_action(doubtful, game):
+        return below, []
+    return above, below + (doubtful if is_polite else [])
 
 
-def _is_heading(lines: list[str], game: Game[Any]) -> bool:
-    if not lines:
-        return True
-    is_short = len(lines) <= MOST_HEADING_LINES
-    return is_short and lines[-1].endswith(":") and not _actions_on(lines[0], game)
+def _is_quoted(line: str) -> bool:
+    return line.startswith(">")
 
 
-def _visible(line: str) -> str:
-    if not line.isascii():
-        plain = normalized("NFKC", line.replace("\u200b", " "))
-        line = "".join(char for char in plain if unicodedata.category(char) != "Cf")
-    return " ".join(line.replace("\ufffc", " ").split())
+def _without_heading(lines: list[str], game: Game[Any]) -> list[str]:
+    """The heading ends in a colon, and has only its date or its address on the lines before."""
+    backwards = list(dropwhile(lambda line: not line, reversed(lines)))
+    if not backwards or not backwards[0].endswith(":"):
+        return lines
+    paragraph = takewhile(bool, backwards[:MOST_HEADING_LINES])
+    heading = list(takewhile(lambda line: not _has_action([line], game), paragraph))
+    dated = (count for count, line in enumerate(heading, 1) if re.search(r"\d", line))
+    return backwards[next(dated, min(len(heading), 1)) :][::-1]
 
 
-def _actions_on(line: str, game: Game[Any]) -> list[str]:
-    """Nothing if the line is prose."""
-    pieces = (piece.strip(_DECORATION) for piece in _BULLET.sub("", line).split(";"))
-    typed = list(filter(None, pieces))
-    try:
-        return [game.parse(piece) for piece in typed]
-    except EngineError as error:
-        if not _begins_like_an_action(typed[0], game):
-            return []
-        values = {"line": excerpt(line), "why": explain(error, game.key)}
-        sentence = _("The line “%(line)s” cannot be read. %(why)s")
-        raise errors.Invalid(sentence % values) from error
+def _is_whole(quoted: str, game: Game[Any]) -> bool:
+    """Whether nothing of a quoted line can have been wrapped onto the next."""
+    text = quoted.lstrip("> ")
+    if text.startswith("|"):  # The other players' chat.
+        return False
+    is_short = len(text) < NARROWEST_WRAP or "://" in text.rpartition(" ")[2]
+    return is_short and bool(_FINISHED.search(text[-600:]) or _has_action([text], game))
 
 
-def _begins_like_an_action(typed: str, game: Game[Any]) -> bool:
-    """With a verb of the game, or with a slip of the finger in what is otherwise an action."""
-    first = re.match(r"[^\W\d_]*", typed.lower())
-    word = first[0] if first else ""
-    if word in game.verbs:
-        return True
-    rest = typed[len(word) :]
-    meant = [verb + rest for verb in get_close_matches(word, game.verbs) if rest]
-    meant += [f"{verb} {typed[len(verb) :]}" for verb in game.verbs if word.startswith(verb)]
-    for action in meant:
-        with suppress(EngineError):
-            return bool(game.parse(action))
-    return False
+def _has_action(lines: list[str], game: Game[Any]) -> bool:
+    sentences = islice(reading.parse(lines, game), reading.MOST_SENTENCES)
+    return any(each.actions or each.begins_with_a_verb for each in sentences)

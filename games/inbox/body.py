@@ -16,10 +16,38 @@ _NOT_CHARSETS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape"}
 def text_of(message: Message) -> str:
     """The plain part, or else the HTML part as text, with `>` before what it quotes."""
     parts = list(_shown_parts(message))
-    for kind, as_text in (("text/plain", str), ("text/html", html_text.convert)):
+    for kind, as_text in (("text/plain", _plain), ("text/html", _html)):
         for part in parts:
-            if part.get_content_type() == kind and (text := as_text(_decoded(part))).strip():
+            if part.get_content_type() == kind and (text := as_text(part)).strip():
                 return text
+    return ""
+
+
+def _html(part: Message) -> str:
+    return html_text.convert(_decoded(part))
+
+
+def _plain(part: Message) -> str:
+    """With `format=flowed` (RFC 3676), a line that ends in a space goes on in the next."""
+    text = _decoded(part)
+    if _parameter(part, "format") != "flowed":
+        return text
+    space = "" if _parameter(part, "delsp") == "yes" else " "
+    pieces, open_depth = [], None
+    for line in text.splitlines():
+        content = line.lstrip(">")
+        depth, content = len(line) - len(content), content.removeprefix(" ")
+        if depth != open_depth or content == "-- ":
+            pieces.append("\n" + ">" * depth)
+        flows = content.endswith(" ") and content != "-- "
+        pieces.append(content[:-1] + space if flows else content)
+        open_depth = depth if flows else None
+    return "".join(pieces).removeprefix("\n")
+
+
+def _parameter(part: Message, name: str) -> str:
+    with suppress(ValueError, TypeError):
+        return str(part.get_param(name, "")).lower()
     return ""
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from config.caching import rates
 from games import errors
+from games.boards.typed.reading import Reading, name_unread
 from games.inbox import actions, body, machines
 from games.inbox.envelope import Envelope
 from games.notifications import recipients
@@ -75,10 +76,12 @@ def _reply(mail: Envelope, ticket: Ticket) -> Outcome:
             _refuse(mail, ticket, own, why % {"address": excerpt(mail.sender)})
         return Outcome.REFUSED
     REPLIES.spend(ticket.user)
+    reading = Reading([], [])
     try:
-        _play(mail, ticket, address)
+        reading = _read(mail, ticket)
+        _play(mail, ticket, address, reading)
     except errors.Refusal as refusal:
-        _refuse(mail, ticket, address, refusal.detail)
+        _refuse(mail, ticket, address, f"{refusal.detail} {name_unread(reading.unread)}".strip())
         return Outcome.REFUSED
     return Outcome.PLAYED
 
@@ -97,12 +100,16 @@ def _comparable(address: str) -> str:
     return f"{name}@{domain}"
 
 
-def _play(mail: Envelope, ticket: Ticket, address: str) -> None:
+def _read(mail: Envelope, ticket: Ticket) -> Reading:
     seen = ticket.match
     try:
-        typed = actions.read(body.text_of(mail.message), seen.engine)
+        return actions.read_reply(body.text_of(mail.message), seen.engine)
     except errors.Refusal as refusal:
         raise refusal if seen.version == ticket.version else errors.StaleVersion() from None
+
+
+def _play(mail: Envelope, ticket: Ticket, address: str, reading: Reading) -> None:
+    seen, typed, unread = ticket.match, reading.actions, name_unread(reading.unread)
     key = f"mail:{_identity(mail, ticket, *typed)}"
     # The move and its answer are written together, or neither is.
     with transaction.atomic():
@@ -110,13 +117,17 @@ def _play(mail: Envelope, ticket: Ticket, address: str) -> None:
             match=seen, user=ticket.user, version=ticket.version, actions=typed, key=key
         )
         is_repeat = seen.version != ticket.version
-        if is_repeat or match.to_move != seen.to_move:
+        has_ended = match.to_move != seen.to_move
+        # A signature is no reason to answer a finished turn, but an action that was left out is.
+        if is_repeat or (has_ended and not reading.skips_an_action):
             return
-        if match.turn_serial == seen.turn_serial:
-            _answer(mail, ticket, address, once=key)
+        if has_ended or match.turn_serial == seen.turn_serial:
+            _answer(mail, ticket, address, once=key, unread=unread)
         else:
             parent = mail.first("Message-ID")
-            replies.reply_with_next_turn(match=match, user=ticket.user, in_reply_to=parent)
+            replies.reply_with_next_turn(
+                match=match, user=ticket.user, in_reply_to=parent, unread=unread
+            )
 
 
 def _refuse(mail: Envelope, ticket: Ticket, address: str, why: str) -> None:
@@ -134,12 +145,15 @@ def _refuse(mail: Envelope, ticket: Ticket, address: str, why: str) -> None:
     _answer(mail, ticket, address, refusal=why, once=_identity(mail, ticket, mail.digest))
 
 
-def _answer(mail: Envelope, ticket: Ticket, address: str, *, once: str, refusal: str = "") -> None:
+def _answer(
+    mail: Envelope, ticket: Ticket, address: str, *, once: str, refusal: str = "", unread: str = ""
+) -> None:
     replies.post(
         match=ticket.match,
         user=ticket.user,
         to=address,
         refusal=refusal,
+        unread=unread,
         in_reply_to=mail.first("Message-ID"),
         once=once,
     )

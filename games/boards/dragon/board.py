@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from games.boards.base import BaseBoard
 from games.boards.dragon import art, controls, examples, grid, lesson, playback, reasons, words
 from games.boards.presets import QUICK, STANDARD, Preset
+from games.boards.dragon.vocabulary import VOCABULARY
 from games.boards.protocol import OptionsForm, Scene
 from games.engine.dragon import Position, options
 from games.engine.dragon.state import DICE
@@ -59,6 +60,7 @@ class DragonBoard(BaseBoard[Position]):
         Preset("quick", QUICK, {"length": options.MIN_LENGTH}, turns=11),
     )
     face_names = words.FACE_NAMES
+    vocabulary = VOCABULARY
     lesson = lesson.LESSON
 
     prompt = staticmethod(words.prompt)

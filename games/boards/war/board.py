@@ -29,6 +29,7 @@ from games.boards.war import (
     words,
 )
 from games.boards.war.geometry import Window, centre
+from games.boards.war.vocabulary import VOCABULARY
 from games.engine.protocol import Json
 from games.engine.war.state import State
 from games.engine.war.tactics import orders, threats
@@ -50,6 +51,7 @@ class WarBoard(BaseBoard[State]):
         Preset("quick", QUICK, {"round_limit": 10, "dominance": 60}, turns=11),
     )
     plans_ahead = True
+    vocabulary = VOCABULARY
 
     describe_options = staticmethod(forms.describe_options)
     panel_context = staticmethod(panel.context)

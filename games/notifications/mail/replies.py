@@ -13,27 +13,35 @@ MAX_REFUSAL_LENGTH = 1000
 
 
 def post(
-    *, match: Match, user: User, to: str, refusal: str = "", in_reply_to: str = "", once: str = ""
+    *,
+    match: Match,
+    user: User,
+    to: str,
+    refusal: str = "",
+    unread: str = "",
+    in_reply_to: str = "",
+    once: str = "",
 ) -> None:
     """Queue a mail with the current position and a new reply token, whatever the user's settings.
 
-    `to` must be a confirmed address of the user, and `refusal` in their language. Calls with the
-    same `once`, such as a digest of the incoming mail, make one answer.
+    `to` must be a confirmed address of the user, and `refusal` and `unread` sentences in their
+    language. Calls with the same `once`, such as a digest of the incoming mail, make one answer.
     """
     serial = hashlib.sha256(once.encode(errors="replace")).hexdigest()[:32] if once else uuid4().hex
     data = {
         "to": to,
         "refusal": refusal[:MAX_REFUSAL_LENGTH].replace("\0", ""),
+        "unread": unread,
         "in_reply_to": _parent(in_reply_to),
     }
     key = f"{Notice.Kind.ANSWER}:{match.slug}:{serial}:{user.pk}"
     outbox.post([Notice(key=key, kind=Notice.Kind.ANSWER, user=user, match=match, data=data)])
 
 
-def reply_with_next_turn(*, match: Match, user: User, in_reply_to: str) -> None:
+def reply_with_next_turn(*, match: Match, user: User, in_reply_to: str, unread: str = "") -> None:
     """When a move by mail earns another turn, make that turn's mail the reply to it."""
     turn = match.notices.filter(kind=Notice.Kind.TURN, turn_serial=match.turn_serial, user=user)
-    turn.update(data={"in_reply_to": _parent(in_reply_to)})
+    turn.update(data={"in_reply_to": _parent(in_reply_to), "unread": unread})
 
 
 def is_answer(notice: Notice) -> bool:

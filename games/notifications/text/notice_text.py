@@ -198,6 +198,8 @@ def _tell_position(words: NoticeText, notice: Notice, match: Match, seat: Seat, 
             words.lines.append(_("Your plan was not played. %(reason)s") % {"reason": reason})
     elif match.mover:
         words.headline = _("Waiting for %(name)s") % {"name": match.mover.name}
+    if unread := (notice.data or {}).get("unread"):
+        words.lines.insert(0, unread)
     if refusal := (notice.data or {}).get("refusal"):
         words.headline = _("Nothing was played")
         words.lines.insert(0, refusal)

@@ -76,7 +76,7 @@ def test_any_character_set_is_read_even_under_a_wrong_label(charset, label, text
 
 
 @pytest.mark.parametrize(
-    "line", ["Move over, bo!", "buy: farm C6", "byu farm C6", "moveC5 C6", "end turn", "end; oops"]
+    "line", ["Move over, bo!", "buy: farm C6", "byu farm C6", "moveC5 C6", "end it", "end; oops"]
 )
 def test_a_line_that_only_begins_like_an_action_is_named(line):
     assert f"“{line}” cannot be read" in refusal_of(mail(f"buy farm C5\n{line}\nend"))
@@ -98,7 +98,7 @@ def test_each_game_has_its_own_verbs():
     "text",
     [
         "Turnpost wrote:\n> bo says: why not\nend\n",
-        "Turnpost wrote:\n> one\n\nend\n\n> two\n",
+        "Turnpost wrote:\n> one\nend\n> two\n",
         "From: Turnpost\nSent: Monday\nTo: ada\nSubject: Your turn\n\nbo:\n> hello\n\nend\n",
         "\ufeff > end\n",
     ],

@@ -61,6 +61,22 @@ def test_a_turn_that_goes_on_is_answered_at_once_whatever_the_settings(war, ada,
     assert log_of(war)[war.length :] == ["buy militia C6", "end"]
 
 
+@pytest.mark.parametrize("action", ["buy militia C6", "buy farm J9"], ids=["played", "refused"])
+def test_an_answer_names_the_lines_that_were_not_read(war, ada, mails, action):
+    receive(reply(war, ada, f"Hi,\n{action}\nThe rest as usual\n\nAda\n\n> Your turn."))
+    assert "Not read: “The rest as usual”, “Ada”." in mails(ada)[0].body
+
+
+def test_a_finished_turn_is_answered_only_if_an_action_was_left_out(war, ada, mails):
+    receive(reply(war, ada, "end\n\nAda\nExample Ltd"))
+    assert mails(ada) == []
+    again = play_turn(fresh(war))
+    mails(ada)
+    receive(reply(again, ada, "end\n\nAda\n\nPS: buy militia C6"))
+    assert log_of(war)[again.length :] == ["end"]
+    assert "Not read: “Ada”, “PS: buy militia C6”." in mails(ada)[0].body
+
+
 def test_new_dice_come_in_the_answer(race, ada, mails):
     (letter,) = mails(ada)
     address, text = next(offer for offer in offered(letter) if offer[1].startswith("reroll"))
@@ -216,6 +232,7 @@ def test_a_suspended_player_cannot_move_by_mail(duel, ada):
         "Auto-Submitted: auto-replied",
         "auto-submitted: Auto-Generated (failure)",
         "Precedence: bulk",
+        "From: MAILER-DAEMON <>",
         "X-Autoreply: yes",
         "Return-Path: <>",
         "List-Id: <games.example.org>",

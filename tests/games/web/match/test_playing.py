@@ -32,11 +32,27 @@ def test_a_form_plays_without_javascript(loaded_dice, ada, bo):
     assert "ada enters the fire piece on space 3." in page.text
 
 
-@pytest.mark.parametrize("typed", ["buy peasant C4; end", " BUY Peasant, c4\r\n\r\nEnd;\n"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "buy peasant C4; end",
+        " BUY Peasant, c4\r\n\r\nEnd;\n",
+        "Buy a peasant on C4, then end turn please",
+        "1.купить крестьянина С4; 2.конец хода",
+    ],
+)
 def test_actions_are_typed_as_people_type_them(ada, bo, typed):
     match = stored([ada, bo], PLAIN, FOUNDED)
     assert Tab(ada, match).send("act/", typed=typed)["status"] == 200
     assert log_of(match)[2:] == ["buy peasant C4", "end"]
+
+
+def test_typed_words_that_were_not_read_are_named(ada, bo):
+    tab = Tab(ada, stored([ada, bo], PLAIN, FOUNDED))
+    answer = tab.send("act/", typed="buy peasant C4; the <b>rest</b> as usual")
+    assert "Not read: “the &lt;b&gt;rest&lt;/b&gt; as usual”." in answer["regions"]["status"]
+    page = Tab(ada, stored([ada, bo], PLAIN, FOUNDED)).submit("act/", typed="end; as usual")
+    assert "Not read: “as usual”." in page.text
 
 
 def test_a_list_with_one_bad_entry_plays_nothing_and_stays_in_its_box(ada, bo):
@@ -75,6 +91,8 @@ def test_a_form_that_is_sent_twice_plays_once(duel, ada):
     [
         ({"typed": " ; "}, 400),
         ({"typed": "fly\x00away"}, 400),
+        ({"typed": "don't capital C5"}, 400),
+        ({"typed": "capital C5 or C6?"}, 400),
         ({"typed": "capital ZZ99"}, 422),
         ({"typed": "end;" * 2001}, 413),
         ({"typed": "forfeit 1"}, 422),
