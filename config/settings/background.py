@@ -2,11 +2,22 @@
 
 import re
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
 from . import environment
+
+
+def broker_url(url: str) -> str:
+    """Unless its URL says otherwise, Celery would accept any certificate."""
+    parts = urlsplit(url)
+    if parts.scheme != "rediss":
+        return url
+    options = {"ssl_cert_reqs": "required"} | dict(parse_qsl(parts.query))
+    options.setdefault("ssl_check_hostname", str(options["ssl_cert_reqs"] != "none").lower())
+    return parts._replace(query=urlencode(options)).geturl()
+
 
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 if not re.fullmatch(r"/?[0-9]*", urlsplit(REDIS_URL).path):
@@ -27,7 +38,7 @@ CACHES = {
 
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
-    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_URL = broker_url(REDIS_URL)
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5}
 else:
     CELERY_BROKER_URL = "filesystem://localhost"

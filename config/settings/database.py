@@ -1,8 +1,10 @@
 """SQLite in the data folder, or PostgreSQL."""
 
+import sqlite3
 from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from . import environment
 
@@ -20,6 +22,7 @@ PREPARING = {"prepare_threshold": 1}
 def _database() -> dict[str, Any]:
     if environment.STATELESS:
         return sqlite_at(":memory:")
+    _require_recent_sqlite()
     url = environment.url("DATABASE_URL", "postgres", "postgresql", "sqlite")
     if not url:
         return sqlite_at(str(environment.DATA_DIR / "turnpost.sqlite3"))
@@ -27,6 +30,16 @@ def _database() -> dict[str, Any]:
     if url.startswith("sqlite"):
         return sqlite_at(given["NAME"])
     return {**given, "OPTIONS": PATIENCE | PREPARING | given.get("OPTIONS", {})}
+
+
+def _require_recent_sqlite() -> None:
+    """For `RETURNING`. Beside PostgreSQL too, since the rate limits are kept in an SQLite file."""
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise ImproperlyConfigured(
+            f"Turnpost needs SQLite 3.35 or newer, and this Python has {sqlite3.sqlite_version}. "
+            "Upgrade the system's SQLite, or install Turnpost with a Python that brings its own, "
+            "such as that of `uv python install` or conda-forge."
+        )
 
 
 def sqlite_at(name: str) -> dict[str, Any]:
@@ -37,8 +50,8 @@ def sqlite_at(name: str) -> dict[str, Any]:
             # Otherwise a transaction that reads and then writes fails as locked instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # FULL: an accepted move survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # FULL: an accepted move survives a power cut. On macOS that takes `fullfsync` too.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
 import environ
+import idna
 from django.core.exceptions import ImproperlyConfigured
 
 from config.serving import address, keys
@@ -96,7 +97,18 @@ def _site() -> SplitResult:
     site = urlsplit(url("SITE_URL", "http", "https", default=served).rstrip("/"))
     if not site.hostname or site.path:
         raise ImproperlyConfigured("SITE_URL must be a host with no path: https://example.org.")
-    return site
+    return site._replace(netloc=_as_browsers_send(site))
+
+
+def _as_browsers_send(site: SplitResult) -> str:
+    """The host and port of a `Host` header, in which `пример.рф` is `xn--e1afmkfd.xn--p1ai`."""
+    if site.netloc.isascii():
+        return site.netloc
+    try:
+        host = idna.encode(site.netloc.partition(":")[0], uts46=True).decode()
+    except idna.IDNAError as error:
+        raise ImproperlyConfigured(f"SITE_URL has no valid host name: {error}.") from error
+    return f"{host}:{site.port}" if site.port else host
 
 
 def _make_data_dir() -> None:

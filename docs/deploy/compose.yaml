@@ -6,11 +6,21 @@ x-turnpost: &turnpost
     dockerfile: docs/deploy/Dockerfile
   restart: unless-stopped
   init: true
+  env_file: # For any other setting.
+    - path: .env
+      required: false
   environment:
+    TURNPOST_DATA: /data
     SITE_URL: ${SITE_URL:-http://localhost:8000}
     DATABASE_URL: postgres://turnpost:${POSTGRES_PASSWORD:?}@postgres/turnpost
     REDIS_URL: redis://redis
     EMAIL_URL: ${EMAIL_URL:-}
+    DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:-}
+    TURNPOST_REPLY_ADDRESS: ${TURNPOST_REPLY_ADDRESS:-}
+    TURNPOST_IMAP_URL: ${TURNPOST_IMAP_URL:-}
+    TURNPOST_IMAP_SECONDS: ${TURNPOST_IMAP_SECONDS:-}
+    ANYMAIL_WEBHOOK_SECRET: ${ANYMAIL_WEBHOOK_SECRET:-}
+    TURNPOST_HOOK_NETWORKS: ${TURNPOST_HOOK_NETWORKS:-}
     TURNPOST_TRUSTED_PROXIES: ${TURNPOST_TRUSTED_PROXIES:-}
   volumes:
     - data:/data # Shared, so that all have the same generated keys.

@@ -1,12 +1,14 @@
 """The systemd units and the nginx file in docs/deploy, checked by the real programs."""
 
 import http.client
+import re
 import ssl
 import subprocess
 import sys
 from contextlib import closing
 
 import pytest
+import yaml
 
 from tests.support.needs import free_port, listens, need_program, wait_until
 from tests.support.site import ROOT, Site
@@ -33,6 +35,22 @@ def test_systemd_accepts_the_units(tmp_path):
 
     assert done.returncode == 0, done.stderr
     assert "turnpost" not in done.stderr  # A mistyped key is only a warning.
+
+
+def test_the_units_let_libpq_look_for_its_certificates():
+    for unit in EXAMPLES.glob("*.service"):
+        assert re.search(r"^ProtectHome=tmpfs$", unit.read_text(), re.MULTILINE)
+        assert "HOME=/var/lib/turnpost" in unit.read_text()
+
+
+def test_the_compose_file_hands_on_every_mail_setting():
+    section = (ROOT / "docs" / "settings.md").read_text().split("## Mail")[1].split("\n## ")[0]
+    names = re.findall(r"^\| `(\w+)`", section, re.MULTILINE)
+    services = yaml.safe_load((EXAMPLES / "compose.yaml").read_text())["services"]
+
+    assert "TURNPOST_REPLY_ADDRESS" in names
+    for role in ("web", "worker", "bots"):
+        assert set(names) <= set(services[role]["environment"])
 
 
 def test_check_deploy_is_clean_with_an_https_address(tmp_path):
@@ -64,7 +82,9 @@ class Nginx:
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         paths = "".join(f"{kind}_temp_path {folder};" for kind in kinds)
         main = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
-        (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths}\n{example} }}")
+        # An operator's own nginx.conf may well allow underscores.
+        shared = f"access_log off; underscores_in_headers on; {paths}"
+        (folder / "nginx.conf").write_text(f"{main} http {{ {shared}\n{example} }}")
         self.command = [need_program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
 
     def connect(self, client="127.0.0.2"):
@@ -81,12 +101,13 @@ class Nginx:
             connection.request(method, path, body, headers or {})
             return connection.getresponse()
 
-    def try_to_log_in(self, client, claiming):
+    def try_to_log_in(self, client, claiming, cookie=f"csrftoken={CSRF}"):
         headers = {
             "Content-Type": "application/x-www-form-urlencoded",
-            "Cookie": f"csrftoken={CSRF}",
+            "Cookie": cookie,
             "Origin": f"https://127.0.0.1:{self.port}",
             "X-Forwarded-For": claiming,
+            "X_Forwarded_For": claiming,
         }
         form = f"csrfmiddlewaretoken={CSRF}"
         return self.request("POST", "/accounts/login/", client=client, body=form, headers=headers)
@@ -134,6 +155,12 @@ def test_behind_nginx_a_poll_waits_and_is_woken(nginx):
     site.api(ada, "POST", f"{path}cancel/", {})
 
     assert poll.answer().json()["status"] == "aborted"
+
+
+def test_behind_nginx_a_cookie_outside_ascii_hides_no_other(nginx):
+    cookie = f"city=Тверь; csrftoken={CSRF}; name=Zoë".encode()
+
+    assert nginx.try_to_log_in("127.0.0.4", claiming="127.0.0.4", cookie=cookie).status == 200
 
 
 def test_nginx_logs_no_token(nginx):

@@ -1,4 +1,4 @@
-"""Throw-away PostgreSQL and Redis servers on loopback."""
+"""Throw-away PostgreSQL, PgBouncer and Redis servers on loopback."""
 
 import os
 import secrets
@@ -7,6 +7,7 @@ import signal
 import subprocess
 import tempfile
 from contextlib import suppress
+from pathlib import Path
 
 import psycopg
 
@@ -100,3 +101,28 @@ class PostgresServer(Server):
         with psycopg.connect(self.url, autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url_of(name)
+
+
+class PgBouncer(Server):
+    """In transaction mode, handing its sessions out in turn."""
+
+    user = PostgresServer.user
+
+    def __init__(self, postgres, sessions):
+        self.program = need_program("pgbouncer")
+        super().__init__()
+        self.postgres = postgres
+        Path(self.folder, "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=turnpost\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\n"
+            f"default_pool_size = {sessions}\nserver_round_robin = 1\n"
+        )
+        if self.user:
+            shutil.chown(self.folder, self.user)
+
+    def command(self):
+        return [self.program, "pgbouncer.ini"]
+
+    def in_front_of(self, url):
+        return url.replace(f":{self.postgres.port}/", f":{self.port}/")

@@ -40,6 +40,11 @@ def parsed(duel, ada):
     }
 
 
+def test_ses_without_boto3_says_in_the_log_what_to_install(post, caplog):
+    assert post("amazon_ses/inbound", {}) == 503
+    assert "boto3" in caplog.text
+
+
 def bounce(user, said):
     return {
         "RecordType": "Bounce",
