@@ -36,6 +36,7 @@ virtual_transport = error:turned off
 # No `smtp`, `lmtp`, `local` or `virtual`.
 MASTER = """\
 127.0.0.1:{port} inet n - n - - smtpd
+pickup unix n - n 60 1 pickup
 cleanup unix n - n - 0 cleanup
 qmgr unix n - n 300 1 qmgr
 rewrite unix - - n - - trivial-rewrite

@@ -1,12 +1,13 @@
 """The views that play actions, undo them and ask for a hint."""
 
 import hashlib
-import re
 
+from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from games.boards import board_for
+from games.boards.typed import reading
 from games.models import Match
 from games.services.matches import computer_turns, play
 from games.web.match import hints, responses
@@ -20,13 +21,13 @@ from games.web.requests import UserRequest, required_number
 def act(request: UserRequest, match: Match) -> HttpResponse:
     version, user = required_number(request.POST.get("version")), request.user
     order = request.POST.get("order")
-    actions = _actions(match, request.POST) if order is None else [order]
+    actions, unread = _actions(match, request.POST) if order is None else ([order], "")
     key = _key(request.POST.get("nonce", ""), version, actions)
     if order is None:
         after = play.submit(match=match, user=user, version=version, actions=actions, key=key)
     else:
         after = play.submit_order(match=match, user=user, version=version, order=order, key=key)
-    return _played(request, match, after)
+    return _played(request, match, after, unread=unread)
 
 
 @match_form_view
@@ -41,11 +42,13 @@ def hint(request: UserRequest, match: Match) -> HttpResponse:
     return responses.current_position(MatchPage(request, match), hint_is_new=True)
 
 
-def _actions(match: Match, form: QueryDict) -> list[str]:
-    if "typed" in form:
-        parts = re.split(r"[;\r\n]", str(form["typed"]))
-        return [part.strip() for part in parts if part.strip()]
-    return board_for(match.game, match.rules).actions_from(form)
+def _actions(match: Match, form: QueryDict) -> tuple[list[str], str]:
+    """The actions, and a sentence that names any typed text that was not read."""
+    if "typed" not in form:
+        return board_for(match.game, match.rules).actions_from(form), ""
+    found = reading.read(str(form["typed"]).splitlines(), match.engine)
+    # With no action, the engine says what is wrong with the first sentence.
+    return found.actions or found.unread[:1], reading.name_unread(found.unread)
 
 
 def _key(nonce: str, version: int, actions: list[str]) -> str | None:
@@ -55,9 +58,11 @@ def _key(nonce: str, version: int, actions: list[str]) -> str | None:
     return "page:" + hashlib.sha256(ascii((nonce, version, actions)).encode()).hexdigest()
 
 
-def _played(request: UserRequest, before: Match, after: Match) -> HttpResponse:
+def _played(request: UserRequest, before: Match, after: Match, *, unread: str = "") -> HttpResponse:
+    if unread and not responses.from_script(request):
+        messages.warning(request, unread)
     if responses.passes_device(before, after):
-        return responses.hand_over(request, after)
+        return responses.hand_over(request, after, not_read=unread)
     if not responses.from_script(request):
         return redirect(after.get_absolute_url() + "#status")
     page = MatchPage(request, after, catch_up=False)
@@ -70,7 +75,8 @@ def _played(request: UserRequest, before: Match, after: Match) -> HttpResponse:
         regions = responses.WITHIN_A_TURN if same_turn else responses.BETWEEN_TURNS
         if "X-Unread" not in request.headers:
             page.unread = []  # The page shows no new chat, and none has come since.
-    return responses.current_position(page, known=(before.length, before.state), regions=regions)
+    known = (before.length, before.state)
+    return responses.current_position(page, known=known, regions=regions, not_read=unread)
 
 
 def _around_the_board(match: Match) -> object:

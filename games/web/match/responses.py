@@ -86,10 +86,10 @@ def passes_device(before: Match, after: Match) -> bool:
     return after.hot_seat and has_changed and not after.automatic and not after.is_over
 
 
-def hand_over(request: HttpRequest, match: Match) -> HttpResponse:
+def hand_over(request: HttpRequest, match: Match, **extra: Any) -> HttpResponse:
     """Show the position without controls, until the next player takes the turn."""
     if from_script(request):
-        return current_position(MatchPage(request, match), handing_over=True)
+        return current_position(MatchPage(request, match), handing_over=True, **extra)
     return redirect(match.get_absolute_url() + "?pass#status")
 
 
