@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import traceback
 from importlib import metadata
 from typing import NoReturn
 
@@ -39,6 +40,10 @@ def main() -> None:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
     except KeyboardInterrupt:
         sys.exit(130)
+    except Exception:
+        # Such as a library that is missing in the middle of an upgrade, which must bounce no move.
+        traceback.print_exc()
+        _fail("The command has crashed.")
 
 
 def _run(command: str) -> None:

@@ -39,6 +39,15 @@ def test_bad_input_is_one_line(tmp_path, arguments, settings, cause):
     assert "hunter2" not in line
 
 
+def test_a_crash_at_the_start_makes_a_mail_server_try_again(tmp_path):
+    site = Site(tmp_path, DJANGO_SETTINGS_MODULE="half_installed")
+
+    done = site.run("inbox", input="To: play@example.org", check=False)
+
+    assert done.returncode == 75
+    assert "No module named 'half_installed'" in done.stderr
+
+
 def test_a_database_that_is_away_is_one_line(tmp_path):
     site = Site(tmp_path, DATABASE_URL=f"postgres://ada:hunter2@127.0.0.1:{free_port()}/games")
 

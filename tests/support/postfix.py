@@ -91,14 +91,15 @@ class Postfix(Server):
 
     def install_turnpost(self):
         """A `turnpost` command for a user who may not enter the folders that the tests run from."""
-        python = Path(sys.executable).resolve()
-        if not _is_open_to_all(python):
-            python = need_program("/usr/bin/python{}.{}".format(*sys.version_info))
+        unused = shutil.ignore_patterns("site-packages", "test", "include", "*.a", "*.opt-?.pyc")
+        home = self._within_reach(Path(sys.base_prefix), "python", ignore=unused)
+        python = home / "bin" / "python{}.{}".format(*sys.version_info)
         source = self._within_reach(ROOT, "source", ignore=shutil.ignore_patterns(".*", "data"))
         libraries = self._within_reach(Path(sysconfig.get_path("purelib")), "libraries")
         script = self.path / "turnpost"
         script.write_text(
-            f'#!/bin/sh\nPYTHONPATH="{libraries}" exec "{python}" "{source}/manage.py" "$@"\n'
+            f'#!/bin/sh\nexport LD_LIBRARY_PATH="{home}/lib" PYTHONPATH="{libraries}"\n'
+            f'exec "{python}" "{source}/manage.py" "$@"\n'
         )
         script.chmod(0o755)
         return script

@@ -3,14 +3,13 @@
 import hashlib
 
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from games.boards import board_for
-from games.boards.typed import reading
 from games.models import Match
 from games.services.matches import computer_turns, play
-from games.web.match import hints, responses
+from games.web.match import hints, responses, submitted
 from games.web.match.decorators import match_form_view
 from games.web.match.match_page import MatchPage
 from games.web.match.updates import Shown
@@ -20,8 +19,8 @@ from games.web.requests import UserRequest, required_number
 @match_form_view
 def act(request: UserRequest, match: Match) -> HttpResponse:
     version, user = required_number(request.POST.get("version")), request.user
-    order = request.POST.get("order")
-    actions, unread = _actions(match, request.POST) if order is None else ([order], "")
+    order, board = request.POST.get("order"), board_for(match.game, match.rules)
+    actions, unread = submitted.read(request.POST, board) if order is None else ([order], "")
     key = _key(request.POST.get("nonce", ""), version, actions)
     if order is None:
         after = play.submit(match=match, user=user, version=version, actions=actions, key=key)
@@ -40,15 +39,6 @@ def undo(request: UserRequest, match: Match) -> HttpResponse:
 def hint(request: UserRequest, match: Match) -> HttpResponse:
     hints.remember(request, match, computer_turns.hint(match=match, user=request.user))
     return responses.current_position(MatchPage(request, match), hint_is_new=True)
-
-
-def _actions(match: Match, form: QueryDict) -> tuple[list[str], str]:
-    """The actions, and a sentence that names any typed text that was not read."""
-    if "typed" not in form:
-        return board_for(match.game, match.rules).actions_from(form), ""
-    found = reading.read(str(form["typed"]).splitlines(), match.engine)
-    # With no action, the engine says what is wrong with the first sentence.
-    return found.actions or found.unread[:1], reading.name_unread(found.unread)
 
 
 def _key(nonce: str, version: int, actions: list[str]) -> str | None:

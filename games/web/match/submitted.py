@@ -1,15 +1,21 @@
 """The actions that a form around a board stands for."""
 
-import re
 from typing import Any
 
 from django.http import QueryDict
 
-from games.boards.protocol import Board
+from games.boards import BaseBoard
+from games.boards.typed import reading
 
 
-def actions_in(form: QueryDict, board: Board[Any]) -> list[str]:
-    if "typed" in form:
-        parts = re.split(r"[;\r\n]", str(form["typed"]))
-        return [part.strip() for part in parts if part.strip()]
-    return board.actions_from(form)
+def actions_in(form: QueryDict, board: BaseBoard[Any]) -> list[str]:
+    return read(form, board)[0]
+
+
+def read(form: QueryDict, board: BaseBoard[Any]) -> tuple[list[str], str]:
+    """The actions, and a sentence that names any typed text that was not read."""
+    if "typed" not in form:
+        return board.actions_from(form), ""
+    found = reading.read(str(form["typed"]).splitlines(), board.engine)
+    # With no action, the engine says what is wrong with the first sentence.
+    return found.actions or found.unread[:1], reading.name_unread(found.unread)
