@@ -12,8 +12,8 @@ from django.utils.translation import ngettext
 
 from games.boards.base import BaseBoard
 from games.boards.dragon import art, controls, examples, grid, lesson, playback, reasons, words
-from games.boards.presets import QUICK, STANDARD, Preset
 from games.boards.dragon.vocabulary import VOCABULARY
+from games.boards.presets import QUICK, STANDARD, Preset
 from games.boards.protocol import OptionsForm, Scene
 from games.engine.dragon import Position, options
 from games.engine.dragon.state import DICE
