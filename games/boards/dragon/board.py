@@ -119,6 +119,7 @@ class DragonBoard(BaseBoard[Position]):
             "rerolls": state.rerolls,
             "keeps": controls.keeps(scene),
             "endings": controls.buttons(scene),
+            "marked": controls.marked(scene),
             "may_swap": bool(controls.picks(scene)),
         }
 

@@ -92,6 +92,21 @@ def keeps(scene: Scene[Position]) -> list[Keep]:
     return found
 
 
+def marked(scene: Scene[Position]) -> set[str | int]:
+    """What to tap for the action that is pointed at: buttons and picks by value, dice by place."""
+    if not (scene.can_act and scene.pointed):
+        return set()
+    action = scene.pointed[0]
+    kind, *rest = action.split()
+    if kind == "swap":
+        return {kind, *(f"{rest[0]} {space}" for space in rest[1:])}
+    if kind != "reroll" or any(keep.action == action for keep in keeps(scene)):
+        return {action}
+    faces = [FACES[face] for face in scene.state.dice]
+    thrown = (at for at, face in enumerate(faces) if faces[:at].count(face) < rest.count(face))
+    return {kind, *thrown}
+
+
 def shift_for_script(shift: Shift) -> tuple[str, str, str]:
     """The names that the page has for the piece, the cell that it leaves and the one it reaches."""
     element = ELEMENTS[shift.element]

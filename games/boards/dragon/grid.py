@@ -93,9 +93,10 @@ def _trails(scene: Scene[Position]) -> Iterator[tuple[str, int, SafeString]]:
 
 
 def _targets(scene: Scene[Position]) -> Iterator[tuple[str, int, SafeString]]:
+    marks = defaultdict(str, dict.fromkeys(controls.marked(scene), " marked"))
     # The same moves are beside the dice, where the keyboard reaches them.
     landing = (
-        '<span class="overlay landing"><button form="dragon-turn" name="action" value="{0}" '
+        '<span class="overlay landing{3}"><button form="dragon-turn" name="action" value="{0}" '
         'tabindex="-1" aria-label="+{1}: {2}"><span>+{1}</span></button></span>'
     )
     for end in controls.buttons(scene):
@@ -103,14 +104,15 @@ def _targets(scene: Scene[Position]) -> Iterator[tuple[str, int, SafeString]]:
             yield (
                 ELEMENTS[lane],
                 target,
-                format_html(landing, end.action, target - source, end.label),
+                format_html(landing, end.action, target - source, end.label, marks[end.action]),
             )
     box = (
-        '<label class="overlay pick"><input type="checkbox" form="dragon-turn" name="piece" '
+        '<label class="overlay pick{3}"><input type="checkbox" form="dragon-turn" name="piece" '
         'value="{0} {1}" data-path="{0}" aria-label="{2}"></label>'
     )
     for pick in controls.picks(scene):
-        yield pick.element, pick.space, format_html(box, pick.element, pick.space, pick.label)
+        mark = marks[f"{pick.element} {pick.space}"]
+        yield pick.element, pick.space, format_html(box, pick.element, pick.space, pick.label, mark)
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,6 @@
 """Hints that stay while they are followed, and trying again from a review."""
 
+import json
 import re
 
 import pytest
@@ -8,7 +9,7 @@ from games.models import Match
 from games.selectors import history
 from games.services.matches import computer_turns, copies, play, reviews
 from games.services.players.account_deletion import delete_account
-from tests.cast import WAR, act, fresh, log_of, open_match, play_out, start_match
+from tests.cast import DRAGON, WAR, act, fresh, log_of, open_match, play_out, start_match
 from tests.games.web.match.pages import Tab
 
 PLAN = ["buy peasant C4", "move C4 C3", "end"]
@@ -116,3 +117,21 @@ def test_a_deleted_account_leaves_no_name_in_a_copy(race, ada, bo):
     second = copies.play_on(match=copy, user=ada, number=1)
     delete_account(user=bo)
     assert fresh(copy).names == fresh(second).names == ["ada", "Former player 2"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "action", "values"),
+    [
+        ("fire fire wood wood dragon", "move fire", ["move fire", "move fire"]),
+        ("fire fire wood wood dragon", "reroll wood wood dragon", ["reroll wood wood dragon"]),
+        ("fire fire wood wood dragon", "reroll wood dragon", ["dragon", "reroll", "wood"]),
+        ("fire dragon dragon dragon dragon", "swap fire 2 3", ["fire 2", "fire 3", "swap"]),
+    ],
+)
+def test_the_dragon_board_marks_what_to_tap(ada, advising, dice, action, values):
+    log = ["dice fire fire wood wood metal", "move fire", "dice fire fire fire wood metal"]
+    record = {"format": 1, "game": DRAGON, "players": 2, "options": {}}
+    record["actions"] = [*log, "move fire", f"dice {dice}"]
+    advising([action])
+    page = Tab(ada, copies.import_record(user=ada, data=json.dumps(record))).submit("hint/").text
+    assert sorted(re.findall(r'marked".*?value="([^"]+)"', page)) == values
