@@ -17,8 +17,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from config.waiting import polls
+from games import text
 from games.models import Match
-from games.selectors import matches
+from games.selectors import match_search, matches
 from games.web import formatting
 from games.web.front_page import front_page
 from games.web.lobby import catalogue
@@ -29,6 +30,7 @@ ON_HOME_PAGE = 12
 GLIMPSE = 6
 LATELY = timedelta(days=3)
 ON_LIST_PAGE = 30
+LONGEST_SEARCH = 80
 # Fewer tables than this are quicker to read than to filter.
 WORTH_FILTERING = 7
 
@@ -109,6 +111,7 @@ TABS = {
     "others": _("Waiting for others"),
     "invited": _("Invitations"),
     "past": _("Past matches"),
+    "all": _("All"),
 }
 
 
@@ -117,10 +120,12 @@ TABS = {
 def my_matches(request: UserRequest) -> HttpResponse:
     tab = request.GET.get("show", "")
     tab = tab if tab in TABS else "turn"
-    found = matches.listed(_own_lists(request.user)[tab])
+    search = text.line(request.GET.get("search", "")[:LONGEST_SEARCH], limit=4 * LONGEST_SEARCH)
+    own = matches.matches_of(request.user) if tab == "all" else _own_lists(request.user)[tab]
+    found = matches.listed(match_search.having(own, search))
     page = Paginator(found, ON_LIST_PAGE).get_page(request.GET.get("page"))
     context = {"tabs": TABS, "tab": tab, "page": page, "rows": own_rows(page, user=request.user)}
-    return render(request, "home/matches.html", context)
+    return render(request, "home/matches.html", context | {"search": search})
 
 
 def _games() -> list[tuple[str, Any]]:

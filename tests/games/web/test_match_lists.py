@@ -1,7 +1,9 @@
 """What the rows of one's matches show, and searching them."""
 
+import pytest
+
 from games.web.rows import rows
-from tests.cast import act, fresh, play_out
+from tests.cast import WAR, act, fresh, play_out, start_match
 
 
 def tally(match, user):
@@ -19,3 +21,28 @@ def test_a_row_shows_the_round_and_ones_own_score_first(duel, ada, bo, client):
 def test_a_finished_race_shows_its_score(race):
     state = play_out(race).state
     assert tally(race, None) == f"{state.score(0)} : {state.score(1)}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("  BO ", [0, 1]),
+        ("@bo war", [1]),
+        ("кубок", [0]),
+        ("(2", [0]),
+        ("raider", [2]),
+        ("cy", []),
+        ("%", []),
+        ("\x00bo", [0, 1]),
+    ],
+)
+def test_ones_matches_are_found_by_player_title_or_game(client, ada, bo, cy, typed, expected):
+    own = [
+        start_match(ada, bo, title="Кубок (2)"),
+        start_match(bo, ada, game=WAR),
+        start_match(ada, game=WAR, bots=["raider"]),
+    ]
+    start_match(bo, cy)
+    client.force_login(ada)
+    found = client.get("/matches/", {"show": "all", "search": typed}).context["rows"]
+    assert {row.url for row in found} == {own[index].get_absolute_url() for index in expected}
