@@ -81,17 +81,22 @@ export class Camera {
   }
 
   /** The view that holds these points clear of the buttons, or as many as the least scale allows. */
-  viewOf(points, least = TAPPABLE) {
+  viewOf(points, least = TAPPABLE, spare = 0) {
     const span = (values, margin) => [Math.min(...values) - margin, Math.max(...values) + margin];
     const [left, right] = span(points.map(({ x }) => x), COLUMN / 2);
     const [top, bottom] = span(points.map(({ y }) => y), ROW / 2);
-    const fitting = Math.min((this.width - EDGE) / (right - left), this.height / (bottom - top));
+    const fitting = Math.min((this.width - EDGE - spare) / (right - left), (this.height - spare) / (bottom - top));
     const scale = clamp(fitting, Math.min(least, this.#liked), this.#liked);
     const middle = { x: (left + right + EDGE / scale) / 2, y: (top + bottom) / 2 };
     // The first point matters most, and stays in view.
     const near = (value, first, shown) => clamp(value, first - (shown / 2 - EDGE) / scale, first + (shown / 2 - EDGE) / scale);
     if (fitting >= scale) return { ...middle, scale };
     return { x: near(middle.x, points[0].x, this.width - EDGE), y: near(middle.y, points[0].y, this.height), scale };
+  }
+
+  /** The view of all these cells, however far apart, with none at its very edge. */
+  overviewOf(points) {
+    return this.viewOf(points, 0, EDGE);
   }
 
   /** Bring points into view, and keep still if they are. */

@@ -141,7 +141,7 @@ export class WarMap {
     this.goHome();
     if (phase === "over") return this.camera.open(null);
     if (!front) return;
-    this.camera.look(this.camera.viewOf(front.split(" ").map(centreOf), 0));
+    this.camera.look(this.camera.overviewOf(front.split(" ").map(centreOf)));
     this.#openTurn(front.split(" "), JSON.parse(this.part("missed").textContent) || []);
   }
 
@@ -151,7 +151,7 @@ export class WarMap {
     const near = motions.map(({ to }) => to).filter((cell) => gap(cell, front[0]) * WATCHABLE < this.camera.width);
     if (near.length && !calm.matches && front.length === 1) this.follow([...front, ...near], WATCHABLE);
     const wasWatched = await this.motion.play(motions, { isSeen: (cell) => near.includes(cell) || this.shows(cell) });
-    if (wasWatched) this.camera.glide(this.camera.viewOf(front.map(centreOf), 0));
+    if (wasWatched) this.camera.glide(this.camera.overviewOf(front.map(centreOf)));
   }
 
   #takeOver(earlier) {

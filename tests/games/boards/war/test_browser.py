@@ -58,9 +58,12 @@ def test_a_match_is_finished_by_keyboard_alone(sit, ada):
         expect(player.page.locator("#war-confirm")).to_be_focused()
         player.plays(lambda: player.press("Enter"))
         expect(player.map).to_be_focused()
-    player.press("e")
     while fresh(match).state.realms[0].gold < 20 or fresh(match).to_move:
+        player.press("e")
+        if player.page.locator("#war-end-anyway").count():
+            player.press("Enter", "Tab")
         player.plays(lambda: player.press("Enter"))
+        expect(player.map).to_be_focused()
     player.reach_map("Shift+Tab")
     player.plays(lambda: player.press("2", "Enter"))
     player.press("n", "Shift+ArrowUp")
