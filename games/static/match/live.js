@@ -72,7 +72,7 @@ document.getElementById("in-words").addEventListener("toggle", ({ target }) => {
 document.getElementById("message")?.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();
-  event.target.form.requestSubmit();
+  document.getElementById("send").click();
 });
 
 // The second click of a double click may land here, if this has come up under the pointer.
