@@ -30,6 +30,8 @@ def test_way_of_the_dragon(live_server, new_page):
         with playing(page):
             page.tap(selector)
         step_is(page, then)
+        for tray in page.locator("#dragon-turn").all():
+            expect(tray).to_be_in_viewport(ratio=0.95)
 
     def move(element, then):
         tap(f"#dragon-turn [value='move {element}']", then)
@@ -44,8 +46,7 @@ def test_way_of_the_dragon(live_server, new_page):
     move("metal", then="Moving")
     shows(page, "#notice", "Metal would go only one step")
     move("fire", then="Throwing again")
-    pick(".die:not([data-face=earth]) input")
-    tap("#reroll", then="One piece a turn")
+    tap(".keep[value='reroll water metal dragon']", then="One piece a turn")
     move("earth", then="Blocking")
     page.reload()
     move("metal", then="Blocking")
@@ -57,6 +58,7 @@ def test_way_of_the_dragon(live_server, new_page):
     tap("#reroll", then="The Great Dragon")
     pick(".pick input")
     tap("#swap", then="Ending the game")
+    expect(page.locator(".scores")).to_be_in_viewport()
     move("wood", then="You know how to play")
     meets_the_weakest_opponent(page)
     assert errors == []
