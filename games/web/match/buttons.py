@@ -70,7 +70,7 @@ def mute(request: UserRequest, match: Match) -> HttpResponse:
 
 @match_form_view
 def skip(request: UserRequest, match: Match) -> HttpResponse:
-    waiting = matches.waiting_turns(request.user)
+    waiting = [turn.slug for turn in matches.turns_of(request.user)]
     next_match.skip(request, match.slug, waiting=waiting)
     others = [slug for slug in next_match.in_order(request, waiting) if slug != match.slug]
     return go_to(request, reverse("match", args=others[:1]) if others else reverse("home"))

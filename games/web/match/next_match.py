@@ -41,7 +41,7 @@ def after_turn(request: UserRequest, match: Match) -> str | None:
         request.session[_SKIPPED] = [slug for slug in put_off if slug != match.slug]
     if not opens_next(request) or match.is_over or match.hot_seat:
         return None
-    waiting = matches.waiting_turns(request.user)
+    waiting = [turn.slug for turn in matches.turns_of(request.user)]
     return next((slug for slug in waiting if slug not in (match.slug, *put_off)), None)
 
 

@@ -9,19 +9,18 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.boards import board_for, story
-from games.errors import NotFound, Refusal
+from games.errors import Invalid, NotFound, Refusal
 from games.models import Match, Seat
 from games.selectors import history, plans
 from games.services.plans import editing, rehearsal
 from games.services.plans.rehearsal import Rehearsal
 from games.web.decorators import View
-from games.web.match import journal, responses, updates
+from games.web.match import journal, responses, submitted, updates
 from games.web.match.decorators import match_form_view
 from games.web.match.match_page import MatchPage, requested_match
 from games.web.requests import UserRequest, required_number
@@ -176,13 +175,11 @@ def _plan_form_view(change: Callable[[UserRequest, Match], None]) -> View:
 @_plan_form_view
 def act(request: UserRequest, match: Match) -> None:
     version, order = required_number(request.POST.get("version")), request.POST.get("order")
-    if "typed" in request.POST:
-        parts = request.POST["typed"].replace(";", "\n").splitlines()
-        actions = [part for part in parts if part.strip()]
-    else:
-        actions = board_for(match.game, match.rules).actions_from(request.POST)
-    nonce = request.POST.get("nonce")
-    key = salted_hmac("plan", ascii((nonce, actions, order))).hexdigest() if nonce else None
+    board = board_for(match.game, match.rules)
+    actions, unread = submitted.read(request.POST, board) if order is None else ([order], "")
+    if unread:
+        raise Invalid(unread)
+    key = submitted.key_of(request.POST.get("nonce", ""), version, actions)
     editing.extend(
         match=match, user=request.user, version=version, actions=actions, order=order, key=key
     )

@@ -1,15 +1,14 @@
 """The views that play actions, undo them and ask for a hint."""
 
-import hashlib
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from games.boards import board_for
 from games.models import Match
 from games.services.matches import computer_turns, play
-from games.web.match import hints, responses, submitted
+from games.web.match import hints, next_match, responses, submitted
 from games.web.match.decorators import match_form_view
 from games.web.match.match_page import MatchPage
 from games.web.match.updates import Shown
@@ -21,7 +20,7 @@ def act(request: UserRequest, match: Match) -> HttpResponse:
     version, user = required_number(request.POST.get("version")), request.user
     order, board = request.POST.get("order"), board_for(match.game, match.rules)
     actions, unread = submitted.read(request.POST, board) if order is None else ([order], "")
-    key = _key(request.POST.get("nonce", ""), version, actions)
+    key = submitted.key_of(request.POST.get("nonce", ""), version, actions)
     if order is None:
         after = play.submit(match=match, user=user, version=version, actions=actions, key=key)
     else:
@@ -41,18 +40,14 @@ def hint(request: UserRequest, match: Match) -> HttpResponse:
     return responses.current_position(MatchPage(request, match), hint_is_new=True)
 
 
-def _key(nonce: str, version: int, actions: list[str]) -> str | None:
-    """The idempotency key of a form, so that a double click or a retry plays only once."""
-    if not nonce:
-        return None
-    return "page:" + hashlib.sha256(ascii((nonce, version, actions)).encode()).hexdigest()
-
-
 def _played(request: UserRequest, before: Match, after: Match, *, unread: str = "") -> HttpResponse:
     if unread and not responses.from_script(request):
         messages.warning(request, unread)
     if responses.passes_device(before, after):
         return responses.hand_over(request, after, not_read=unread)
+    has_passed = before.to_move != after.to_move and not unread
+    if has_passed and (slug := next_match.after_turn(request, after)):
+        return responses.go_to(request, reverse("match", args=[slug]))
     if not responses.from_script(request):
         return redirect(after.get_absolute_url() + "#status")
     page = MatchPage(request, after, catch_up=False)

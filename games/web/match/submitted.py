@@ -1,5 +1,6 @@
 """The actions that a form around a board stands for."""
 
+import hashlib
 from typing import Any
 
 from django.http import QueryDict
@@ -19,3 +20,10 @@ def read(form: QueryDict, board: BaseBoard[Any]) -> tuple[list[str], str]:
     found = reading.read(str(form["typed"]).splitlines(), board.engine)
     # With no action, the engine says what is wrong with the first sentence.
     return found.actions or found.unread[:1], reading.name_unread(found.unread)
+
+
+def key_of(nonce: str, version: int, actions: list[str]) -> str | None:
+    """The idempotency key of a form, so that a double click or a retry plays only once."""
+    if not nonce:
+        return None
+    return "page:" + hashlib.sha256(ascii((nonce, version, actions)).encode()).hexdigest()

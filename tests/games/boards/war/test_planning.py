@@ -25,3 +25,12 @@ def test_a_turn_is_planned_on_a_phone_and_played_when_it_opens(sit, duel, bo):  
     computer_turns.take_turn(act(duel, "end").slug)
     expect(page.locator("#plan-link")).to_have_text("Plan your next turn")
     assert log_of(duel)[3:] == ["buy peasant F5", "move F5 E5", "end"]
+
+
+def test_the_next_match_opens_after_a_turn_without_a_warning(sit, duel, race, ada):  # noqa: F811
+    page = sit(ada, act(act(duel, "capital C5"), "capital G5")).page
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    page.click("#match_open_next")
+    expect(page.locator("#match_open_next")).to_have_attribute("aria-checked", "true")
+    page.click("#war-end")
+    page.wait_for_url(f"**{race.get_absolute_url()}")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cast import WAR, start_match
+from tests.cast import WAR, act, start_match
 from tests.games.web.match.pages import Tab
 
 
@@ -25,3 +25,19 @@ def test_skipping_goes_round_all_the_waiting_matches(three, ada):
 
 def test_the_only_waiting_match_offers_no_skip(duel, ada):
     assert not Tab(ada, duel).has("match_skip-")
+
+
+def test_the_next_match_opens_only_when_asked_and_never_a_skipped_one(three, ada, bo):
+    first, second, third = three
+    fourth = start_match(ada, bo, game=WAR)
+    tab = Tab(ada, second)
+    assert "go_to" not in tab.send("act/", typed="capital C5")
+    tab.send("open-next/", on="yes")
+    post(tab, first, "skip/")
+    assert post(tab, third, "act/", typed="capital C5").url == fourth.get_absolute_url()
+    assert post(tab, fourth, "act/", typed="capital C5").url.startswith(fourth.get_absolute_url())
+    act(second, "capital H5")
+    start_match(ada, bo)
+    tab.refresh()
+    assert "go_to" not in tab.send("act/", typed="buy peasant C4")
+    assert tab.send("act/", typed="end")["go_to"] != first.get_absolute_url()
