@@ -79,15 +79,28 @@ class Load:
 
 
 @contextmanager
-def peer(folder, postgres):
-    """Gives a function that makes one run."""
-    port, database = free_port(), postgres.new_database()
+def peer_load(folder, postgres, database):
+    port = free_port()
     with (
         node(folder, "server.js", port, database) as server,
         node(folder, "load.js", "peer", port) as clients,
     ):
         wait_until(lambda: listens(port), "boardgame.io", timeout=60)
-        load = Load(clients, {"server": server, "PostgreSQL": postgres.process})
+        yield Load(clients, {"server": server, "PostgreSQL": postgres.process})
+
+
+@contextmanager
+def site_load(folder, site, parts):
+    tokens = site.run("shell", "--no-imports", "-c", MAKE_USERS).stdout.split()
+    with node(folder, "load.js", "turnpost", site.port, *tokens) as clients:
+        yield Load(clients, parts)
+
+
+@contextmanager
+def peer(folder, postgres):
+    """Gives a function that makes one run."""
+    database = postgres.new_database()
+    with peer_load(folder, postgres, database) as load:
         saved = "SELECT sum((state->>'_stateID')::int) FROM \"Games\""
 
         def run():
@@ -124,9 +137,7 @@ def turnpost(folder, postgres, *, sending, **settings):
             parts = {"server": web.process, "PostgreSQL": postgres.process, "Redis": broker.process}
             if sending:
                 parts["workers"] = workers.launch("--role", "worker", "--role", "scheduler").process
-            tokens = web.run("shell", "--no-imports", "-c", MAKE_USERS).stdout.split()
-            with node(folder, "load.js", "turnpost", web.port, *tokens) as clients:
-                load = Load(clients, parts)
+            with site_load(folder, web, parts) as load:
                 yield lambda: _run_on_turnpost(load, database, broker, smtp)
         finally:
             workers.stop()

@@ -1,7 +1,7 @@
 """Polls that wait on a running site."""
 
 import json
-import select
+import selectors
 import ssl
 from http.client import HTTPConnection
 
@@ -24,7 +24,9 @@ class Poll:
     def is_parked(self, for_seconds=0.3):
         socket = self.connection.sock
         if not isinstance(socket, ssl.SSLSocket):
-            return not select.select([socket], [], [], for_seconds)[0]
+            with selectors.DefaultSelector() as selector:
+                selector.register(socket, selectors.EVENT_READ)
+                return not selector.select(for_seconds)
         # TLS sends records of its own, so only a read can tell.
         socket.settimeout(for_seconds)
         try:
