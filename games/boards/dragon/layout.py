@@ -33,7 +33,6 @@ class Frame:
     name: str
     along: int
     across: int
-    runs_down: bool
     waiting: float = 1
     animal: float = 1
     """The room for each, in spaces."""
@@ -44,14 +43,13 @@ class Frame:
 
     def point(self, along: float, across: float) -> Point:
         """From spaces and lanes to pixels."""
-        x, y = round(along * self.along), round(across * self.across)
-        return (y, x) if self.runs_down else (x, y)
+        return round(along * self.along), round(across * self.across)
 
     def centre(self, space: int, lane: int) -> Point:
         return self.point(self.lead + space - 0.5, lane + 0.5)
 
 
-WIDE = Frame("wide", along=80, across=80, runs_down=False)
+WIDE = Frame("wide", along=80, across=80)
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from games.boards.protocol import Scene
 from games.engine.dragon import ELEMENTS, Position
 from games.engine.notation import FACES
 
-FRAME = layout.Frame("mail", along=56, across=60, runs_down=False)
+FRAME = layout.Frame("mail", along=56, across=60)
 MARGIN, DIE, NAME_ROW = 16, 64, 36
 # Pillow does not smooth polygons, so outlines are drawn larger and then shrunk.
 _FINE = 4
