@@ -17,6 +17,7 @@ async function sendForm(form, submitter) {
   if (accepted) renew(form);
   // On a phone the way on is above the board, and by now out of sight.
   if (accepted && isPlay && document.querySelector("#next-match, #rematch")) status.scrollIntoView({ block: "nearest" });
+  if (accepted && isPlay) document.getElementById("not-read")?.scrollIntoView({ block: "nearest" });
   if (accepted && "clears" in form.dataset) clear(form, body);
   if (accepted && "closes" in form.dataset) form.closest("details").open = false;
 }
