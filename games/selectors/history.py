@@ -56,6 +56,27 @@ def steps(
         state = step.after
 
 
+class Stretch:
+    """The steps between two positions, replayed once and held. Earlier ones are read on demand."""
+
+    def __init__(self, match: Match, first: int, last: int) -> None:
+        self._match, self._first, self._last = match, first, last
+        self._held = list(steps(match, after=first, until=last))
+
+    def held_after(self, number: int) -> list[tuple[LogEntry, Step[Any]]]:
+        return self._held[max(number - self._first, 0) :]
+
+    def steps_after(self, number: int) -> Iterable[tuple[LogEntry, Step[Any]]]:
+        if number >= self._first:
+            return self.held_after(number)
+        return steps(self._match, after=number, until=self._last)
+
+    def position_at(self, number: int) -> Any:
+        if self._first <= number < self._last:
+            return self._held[number - self._first][1].before
+        return position_at(self._match, number)
+
+
 def by_holders(
     match: Match, logged: Iterable[tuple[LogEntry, Step[Any]]]
 ) -> Iterator[tuple[list[str], Iterator[tuple[LogEntry, Step[Any]]]]]:

@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from games.boards import board_for
 from games.boards.protocol import Scene
 from games.bots import has_bot
-from games.engine.protocol import Json, Step
+from games.engine.protocol import Json
 from games.models import LogEntry, Match, Message, Note, Plan, Report, Seat
 from games.notifications.text import catching_up
-from games.selectors import chat, fair_play, history, log, matches, permissions, plans, standing
+from games.selectors import chat, fair_play, history, matches, permissions, plans, standing
 from games.selectors.proposals import Topic
 from games.services import limits
 from games.services.matches import nudges
@@ -85,12 +85,27 @@ class MatchPage:
         return self.plays and self.seat == self.match.mover and not self.match.automatic
 
     @cached_property
+    def _left_at(self) -> int:
+        """The position after the visitor's last action."""
+        if self.seat is None or not self._catch_up:
+            return self.number
+        return history.last_own_entry(self.match, self.seat.number)
+
+    @cached_property
+    def _recent(self) -> history.Stretch:
+        """One replay serves the log's lines, the marks, the summary and the animation."""
+        first = min(self._left_at, self.number - journal.RECENT_ENTRIES)
+        first = max(first, self.number - journal.MOST_PLAYED_OUT, 0)
+        return history.Stretch(self.match, first, self.number)
+
+    @cached_property
     def missed_from(self) -> int | None:
         """The position after the visitor's last action, or None if nobody has acted since."""
-        if self.seat is None or not self._catch_up:
+        if self._left_at == self.number:
             return None
-        left = history.last_own_entry(self.match, self.seat.number)
-        return left if log.anyone_acted(self.match, after=left) else None
+        since = self._recent.held_after(self._left_at)
+        has_news = any(entry.source != LogEntry.Source.CHANCE for entry, _step in since)
+        return self._left_at if has_news else None
 
     @property
     def marked_from(self) -> int | None:
@@ -113,34 +128,30 @@ class MatchPage:
             names=self.names,
             seat=self.seat.number if self.seat else None,
             can_act=self.can_act,
-            since=None if since is None else history.position_at(self.match, since),
+            since=None if since is None else self._recent.position_at(since),
             pointed=self.pointed,
         )
 
     @cached_property
     def lines(self) -> list[journal.Line]:
-        after = max(self.number - journal.RECENT_ENTRIES, 0)
-        return self.tell(history.steps(self.match, after=after, until=self.number))
+        return self.tell(self._recent.held_after(self.number - journal.RECENT_ENTRIES))
 
     def tell(self, steps: journal.Steps) -> list[journal.Line]:
         return journal.lines(self.board, steps, self.match)
 
-    @cached_property
-    def _missed_steps(self) -> list[tuple[LogEntry, Step[Any]]]:
-        if self.missed_from is None or not self.can_act:
-            return []
-        after = max(self.missed_from, self.number - journal.MOST_SUMMED_UP)
-        return list(history.steps(self.match, after=after))
-
     def missed_motions(self) -> list[Json]:
         """What happened while the visitor was away, for the board to play out."""
-        latest = self._missed_steps[-journal.MOST_PLAYED_OUT :]
-        return self.board.motions(step for _entry, step in latest)
+        if self.missed_from is None or not self.can_act:
+            return []
+        missed = self._recent.held_after(self.missed_from)
+        return self.board.motions(step for _entry, step in missed)
 
     def summary(self) -> list[str]:
         """What happened while the visitor was away."""
-        steps = self._missed_steps
-        return catching_up.sum_up(self.match, steps, self.scene) if steps else []
+        if self.missed_from is None or not self.can_act:
+            return []
+        after = max(self.missed_from, self.number - journal.MOST_SUMMED_UP)
+        return catching_up.sum_up(self.match, self._recent.steps_after(after), self.scene)
 
     @cached_property
     def headline(self) -> str:
@@ -210,16 +221,20 @@ class MatchPage:
 
         A computer answers at once, so a match against one always offers those in which people wait.
         """
-        waiting = next_match.in_order(self.request, self.waiting) if self.waiting else []
-        if self.plays and not self.has_company:
-            return [slug for slug in waiting if self.waiting[slug]]
-        if self.can_act and not self.match.paused:
+        plays_alone = self.plays and not self.has_company
+        if self.can_act and not (plays_alone or self.match.paused):
             return []
+        waiting = next_match.in_order(self.request, self.waiting) if self.waiting else []
+        if plays_alone:
+            return [slug for slug in waiting if self.waiting[slug]]
         return [slug for slug in waiting if slug != self.match.slug]
 
     @property
     def may_skip(self) -> bool:
-        return self.match.slug in self.waiting and len(self.waiting) > 1 and not self.next_matches
+        """Not in the answer to an action, as the player has then chosen to play."""
+        if not (self._catch_up and self.can_act) or self.next_matches:
+            return False
+        return self.match.slug in self.waiting and len(self.waiting) > 1
 
     @property
     def opens_next(self) -> bool:

@@ -125,7 +125,9 @@ def test_the_number_of_queries_does_not_grow_with_log_chat_or_matches(ada, bo):
             assert "What I missed" in tab.get("").text
         return len(made)
 
-    assert queries(1) == queries(300) <= 16
+    assert queries(1) <= 13
+    # The summary and the marks then reach back beyond the steps that the page holds.
+    assert queries(200) == queries(400) <= 15
 
 
 def test_a_poll_that_finds_nothing_new_is_one_read(race, ada, bo, django_assert_num_queries):
