@@ -52,7 +52,7 @@ class RedisChannel:
             socket_connect_timeout=PATIENCE_SECONDS,
             retry=Retry(NoBackoff(), 0),
         )
-        with client, client.pubsub() as subscription:  # type: ignore[no-untyped-call]
+        with client, client.pubsub() as subscription:
             subscription.subscribe(self._name)
             silences = 0
             while silences < 2:
