@@ -88,7 +88,8 @@ export class WarMap {
     this.part("shade").setAttribute("d", path);
   }
 
-  showSigns({ selected, claim = [], walks = [], captures = [], guarded = {}, guards = [], threatens = [] }) {
+  showSigns({ selected, unit, claim = [], walks = [], captures = [], guarded = {}, guards = [], threatens = [] }) {
+    this.minimap.keepClearOf((unit ? [unit, ...captures, ...walks] : captures).map(centreOf));
     const signs = [
       ...claim.map((cell) => ["claim", cell]),
       ...walks.map((cell) => ["walk", cell]),

@@ -1,11 +1,14 @@
 // The whole island in a corner, copied from the map's own coloured shapes.
 
+import { COLUMN, ROW } from "./geometry.js";
+
 const LONGEST_SIDE = 300;
 const WANTED_BELOW = 0.5; // Of the map's width or height in view.
 
 export class Minimap {
   #island = document.createElement("canvas");
   #stale = true;
+  #targets = [];
 
   constructor(canvas, root, camera) {
     Object.assign(this, { canvas, root, camera });
@@ -27,11 +30,18 @@ export class Minimap {
     this.draw();
   }
 
+  /** It fades and lets taps through while it covers any part of the cells at these points. */
+  keepClearOf(points) {
+    this.#targets = points;
+    this.#stepAside();
+  }
+
   draw() {
     const { box, visible } = this.camera;
     const share = Math.min(visible.width / box.width, visible.height / box.height);
     this.canvas.hidden = share > WANTED_BELOW;
     if (this.canvas.hidden) return;
+    this.#stepAside();
     if (this.#stale) this.#copyIsland();
     const pen = this.#cleared(this.canvas);
     pen.drawImage(this.#island, box.x, box.y, box.width, box.height);
@@ -40,6 +50,18 @@ export class Minimap {
       pen.lineWidth = width / this.scale;
       pen.strokeRect(visible.x, visible.y, visible.width, visible.height);
     }
+  }
+
+  #stepAside() {
+    this.canvas.classList.toggle("war-aside", this.#targets.length > 0 && this.#coversTarget());
+  }
+
+  // It lies in the bottom left corner, so nothing in view is to its left or below it.
+  #coversTarget() {
+    const { right, top } = this.canvas.getBoundingClientRect();
+    const corner = this.camera.pointAt({ clientX: right, clientY: top });
+    const isUnder = ({ x, y }) => x - COLUMN / 2 < corner.x && y + ROW / 2 > corner.y;
+    return this.#targets.some((point) => isUnder(point) && this.camera.shows(point, 0));
   }
 
   #copyIsland() {

@@ -7,6 +7,9 @@ from tests.games.boards.war.players import Player
 
 _DOUBLE_TAP_SECONDS = 0.35
 _DOUBLE_TAP_PIXELS = 20
+_CLEAR_PIXELS = 70
+_LONGEST_DRAG = 240, 300  # Across and down, so that the finger stays on the screen.
+_MOST_DRAGS = 30
 _IN_VIEW = """async (cells) => {
   const { centreOf } = await import("/static/war/geometry.js");
   const land = document.querySelector(".war-land");
@@ -48,10 +51,12 @@ class Fingers(Player):
         self.touch("End")
 
     def drag(self, right, down):
+        """It starts near the middle, clear of the buttons and the minimap."""
         self.drags += 1
-        x, y = self.middle()
-        self.touch("Start", (x - right / 2, y - down / 2))
-        for share in 0, 0.5:
+        starts = (max(-_CLEAR_PIXELS, min(way / 2, _CLEAR_PIXELS)) for way in (right, down))
+        x, y = (middle - back for middle, back in zip(self.middle(), starts, strict=True))
+        self.touch("Start", (x, y))
+        for share in 0.5, 1:
             self.touch("Move", (x + right * share, y + down * share))
         self.touch("End")
 
@@ -59,10 +64,13 @@ class Fingers(Player):
         return set(self.page.evaluate(_IN_VIEW, list(cells)))
 
     def tap(self, cell):
-        """A cell that is out of view is first dragged in, at most a map's width at a time."""
+        """A cell that is out of view is first dragged in."""
         while not self.sees(cell):
+            assert self.drags < _MOST_DRAGS, f"{cell} stays out of view, at {self.where(cell)}"
             gaps = [aim - at for aim, at in zip(self.middle(), self.where(cell), strict=True)]
-            share = min(300 / max(map(abs, gaps)), 1)
+            share = 1 / max(
+                1, *(abs(gap) / most for gap, most in zip(gaps, _LONGEST_DRAG, strict=True))
+            )
             self.drag(*(gap * share for gap in gaps))
         point, (last, when) = self.where(cell), self._last_tap
         if math.dist(point, last) < _DOUBLE_TAP_PIXELS:
