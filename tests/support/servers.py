@@ -9,6 +9,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from tests.support.needs import free_port, listens, need_program, wait_until
@@ -42,10 +43,17 @@ class Server:
             self.process.wait(30)
 
     def freeze(self):
-        self.process.send_signal(signal.SIGSTOP)
+        self._signal_all(signal.SIGSTOP)
 
     def thaw(self):
-        self.process.send_signal(signal.SIGCONT)
+        self._signal_all(signal.SIGCONT)
+
+    def _signal_all(self, number):
+        """PostgreSQL has a process for each connection."""
+        self.process.send_signal(number)
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                child.send_signal(number)
 
     def is_up(self):
         return listens(self.port)
