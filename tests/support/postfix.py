@@ -9,9 +9,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-import pytest
-
-from tests.support.needs import need_program
+from tests.support.needs import need, need_program
 from tests.support.servers import Server
 from tests.support.site import ROOT
 
@@ -58,8 +56,7 @@ class Postfix(Server):
 
     def __init__(self):
         self.program = need_program("postfix")
-        if os.geteuid():
-            pytest.skip("Postfix starts only as root")
+        need(os.geteuid() == 0, "root, as whom alone Postfix starts")
         super().__init__()
         self.path = Path(self.folder)
         self.path.chmod(0o755)

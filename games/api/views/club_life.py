@@ -116,7 +116,7 @@ class Announcements(ClubEndpoint, ListEndpoint):
 
 
 class OneAnnouncement(ClubEndpoint):
-    @extend_schema(responses={204: None})
+    @extend_schema(request=None, responses={204: None})
     def delete(self, request: Request, slug: str, number: int) -> Response:
         """Take down a club's announcement"""
         announcements.take_down(club=self.get_club(), user=self.user, announcement_id=number)

@@ -142,7 +142,7 @@ class OneMember(ClubEndpoint):
         member = membership.set_organiser(club=club, user=self.user, username=username, **given)
         return Response(MemberSerializer(member).data)
 
-    @extend_schema(responses={204: None})
+    @extend_schema(request=None, responses={204: None})
     def delete(self, request: Request, slug: str, username: str) -> Response:
         """Remove a member
 
@@ -162,7 +162,7 @@ class RemovedMembers(ClubEndpoint, ListEndpoint):
 
 
 class OneRemovedMember(ClubEndpoint):
-    @extend_schema(responses={204: None})
+    @extend_schema(request=None, responses={204: None})
     def delete(self, request: Request, slug: str, username: str) -> Response:
         """Let a removed member join again"""
         membership.readmit(club=self.get_club(), user=self.user, username=username)

@@ -95,13 +95,15 @@ def test_a_double_tap_opens_one_table():
 
 
 def test_lobby_and_quick_match_read_only_through_indexes(ada):
-    if connection.vendor != "sqlite":
-        pytest.skip("PostgreSQL rightly scans a table this small.")
+    if connection.vendor == "postgresql":
+        # It would rightly scan a table this small. Now it does so only where no index serves.
+        connection.cursor().execute("SET LOCAL enable_seqscan = off")
     tables = matches.lobby(ada)
     for query in tables, opponents.best_tables(tables.filter(game=DRAGON), user=ada, game=DRAGON):
         plan = query.explain()
-        assert "USING INDEX match_status" in plan
+        assert connection.vendor != "sqlite" or "USING INDEX match_status" in plan
         assert "SCAN" not in plan
+        assert "Seq Scan" not in plan
 
 
 def test_names_to_invite_begin_with_recent_opponents(ada):
