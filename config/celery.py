@@ -10,6 +10,7 @@ from django.apps import apps
 from django.conf import settings
 from django.db import close_old_connections
 
+from config.database import patience
 from config.database.connections import drop_if_hung_up
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -42,6 +43,7 @@ if settings.TURNPOST_IMAP_URL:
 
 
 def _refresh_database_connection(**_: Any) -> None:
+    patience.keep_to(patience.TASK)
     close_old_connections()
     drop_if_hung_up()
 

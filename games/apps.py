@@ -5,7 +5,6 @@ from django.utils.translation import gettext_lazy as _
 
 # Modules that listen for signals or write news, and that nothing else need import.
 RECEIVERS = (
-    "config.database.poolers",
     "games.web.guests",
     "games.notifications.receivers",
     "games.services.matches.agreements",

@@ -1,5 +1,6 @@
 """Keeping long-lived database connections usable."""
 
+import re
 import select
 import time
 from collections.abc import Callable
@@ -9,6 +10,11 @@ from django.db import InterfaceError, OperationalError, connections
 
 PATIENCE_SECONDS = 900
 RETRY_SECONDS = 0.2
+# libpq gives no code with an error in connecting.
+WRONG_SETTINGS = re.compile(
+    r"authentication failed|no password supplied|pg_hba\.conf|does not exist|no such database"
+    r"|invalid .*(option|value)|certificate"
+)
 
 
 def drop_if_hung_up(**_: Any) -> None:
@@ -22,6 +28,23 @@ def drop_if_hung_up(**_: Any) -> None:
         return
     if raw.closed or _readable(raw.fileno()):
         connection.close()
+
+
+def await_server(report: Callable[[str], None]) -> None:
+    """Wait for a PostgreSQL that is away, but not for one that turns these settings down."""
+    connection, reported = connections["default"], ""
+    give_up_at = time.monotonic() + PATIENCE_SECONDS
+    while connection.vendor == "postgresql":
+        try:
+            connection.ensure_connection()
+            return
+        except OperationalError as error:
+            cause = str(error).partition("\n")[0]
+            if WRONG_SETTINGS.search(cause) or time.monotonic() > give_up_at:
+                raise
+            if cause != reported:
+                report(reported := cause)
+            time.sleep(RETRY_SECONDS)
 
 
 def insist(write: Callable[[], object]) -> None:

@@ -27,8 +27,7 @@ def run(database: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[
         with database.cursor() as cursor:
             cursor.execute(sql, params)
             return list(cursor.fetchall()) if cursor.description else []
-    if database.connection is None:
-        database.ensure_connection()
+    database.ensure_connection()
     if getattr(_thread, "connection", None) is not database.connection:
         _thread.connection = database.connection
         _thread.statement = lru_cache(MOST_KEPT)(partial(_statement, database))

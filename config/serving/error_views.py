@@ -13,6 +13,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
+from config.database import patience
+
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5
@@ -41,7 +43,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
             return defaults.server_error(request)
         detail = _("Something went wrong on our side.")
         return JsonResponse({"code": "server_error", "detail": detail}, status=500)
-    detail = _("The site cannot reach its data just now. Try again in a moment.")
+    if patience.met_a_lock(sys.exception()):
+        detail = _("Another change to this is still under way. Try again in a moment.")
+    else:
+        detail = _("The site cannot reach its data just now. Try again in a moment.")
     retry = {"Retry-After": str(RETRY_SECONDS)}
     if for_program:
         return JsonResponse({"code": "unavailable", "detail": detail}, status=503, headers=retry)

@@ -35,6 +35,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "config.middleware.timing.time_requests",
+    "config.middleware.patience.limit_waits",
     "config.middleware.proxy.trust_proxies",
     "django.middleware.security.SecurityMiddleware",
     "games.api.middleware.shortcut",

@@ -8,7 +8,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 from . import environment
 
-# Timeouts after which a PostgreSQL server that does not respond counts as down.
+# Timeouts after which a PostgreSQL server that does not respond counts as down. Those for locks
+# and statements are in `config.database.patience`.
 PATIENCE = {
     "connect_timeout": 3,
     "keepalives_idle": 5,
@@ -29,7 +30,8 @@ def _database() -> dict[str, Any]:
     given = environ.Env.db_url_config(url)
     if url.startswith("sqlite"):
         return sqlite_at(given["NAME"])
-    return {**given, "OPTIONS": PATIENCE | PREPARING | given.get("OPTIONS", {})}
+    options = PATIENCE | PREPARING | given.get("OPTIONS", {})
+    return {**given, "ENGINE": "config.database.postgresql", "OPTIONS": options}
 
 
 def _require_recent_sqlite() -> None:

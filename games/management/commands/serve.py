@@ -12,6 +12,7 @@ from django.db import connections
 from django.urls import get_resolver
 
 from config.database import checks
+from config.database.connections import await_server
 from config.database.migrating import migrate
 from config.serving import address, background, web
 from config.serving.supervisor import Lifeline, Supervisor
@@ -45,6 +46,7 @@ class Command(BaseCommand):
         background.load_tasks()
         # This comes after the imports above, which may connect signal receivers.
         self.check(tags=[checks.TAG])
+        await_server(lambda cause: self.stderr.write(f"Waiting for the database: {cause}"))
         migrate()
         if "web" in roles:
             from config.wsgi import application

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from django.utils import timezone
 
+from config.database import patience
 from games.models import Match
 from games.notifications import upkeep
 from games.services.clocks import deadlines, outages, unavailable_games
@@ -40,7 +41,8 @@ def _for_each(
         if timezone.now() > stop_at:
             break
         try:
-            job(key)
+            with patience.waiting_for_locks(patience.BRIEF_LOCK_SECONDS):
+                job(key)
         except Exception:
-            # One broken match or tournament must not hold up the others.
+            # One broken or locked match or tournament must not hold up the others.
             logger.exception("The sweep failed on %s %s", kind, key)

@@ -1,0 +1,59 @@
+"""How long each kind of work waits for PostgreSQL. SQLite has one limit, in the settings."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+LOCK_NOT_AVAILABLE = "55P03"
+
+
+class Limits(NamedTuple):
+    """In seconds. `idle` is the pause inside a transaction after which its locks are taken away."""
+
+    lock: float
+    statement: float
+    idle: float
+
+    @property
+    def silence(self) -> float:
+        """A server that runs would have ended the statement by now."""
+        return self.statement + 1
+
+
+REQUEST = Limits(lock=2, statement=5, idle=30)
+TASK = Limits(lock=5, statement=60, idle=30)
+COMMAND = Limits(lock=60, statement=3600, idle=3600)
+# Enough for a move to finish, so that only a lock which is stuck is passed by.
+BRIEF_LOCK_SECONDS = 0.05
+
+
+class _Thread(threading.local):
+    limits = COMMAND
+
+
+_thread = _Thread()
+
+
+def current() -> Limits:
+    return _thread.limits
+
+
+def keep_to(limits: Limits) -> None:
+    """Set this thread's limits. They hold from its next transaction or lone statement on."""
+    _thread.limits = limits
+
+
+@contextmanager
+def waiting_for_locks(seconds: float) -> Iterator[None]:
+    before = current()
+    keep_to(before._replace(lock=seconds))
+    try:
+        yield
+    finally:
+        keep_to(before)
+
+
+def met_a_lock(error: BaseException | None) -> bool:
+    """Whether this is Django's error for a lock that was not released in time."""
+    return getattr(error and error.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE

@@ -1,0 +1,67 @@
+"""The connection, which tells the server the limits of the work at hand.
+
+A session of its own keeps them, so a move sends nothing extra. Behind a pooler such as PgBouncer,
+each transaction may get another session, and so must bring its limits and leave nothing behind.
+"""
+
+from typing import Any
+
+from django.db.backends.postgresql import base
+from psycopg.pq import TransactionStatus
+
+from config.database import patience
+from config.database.postgresql import silence
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    is_pooled = False
+    _session_limits: patience.Limits | None = None
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> silence.Connection:
+        raw = silence.connect(conn_params)
+        try:
+            raw.autocommit = True
+            self.is_pooled, self._session_limits = _is_pooled(raw), None
+        except BaseException:
+            raw.close()
+            raise
+        if self.is_pooled:
+            # Prepared statements and server-side cursors would be looked for in the wrong session.
+            raw.prepare_threshold = None
+            self.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = True
+        return raw
+
+    def ensure_connection(self) -> None:
+        """Django calls this before each statement and each transaction."""
+        super().ensure_connection()
+        limits = patience.current()
+        if limits == self._session_limits or self.is_pooled:
+            return
+        # Inside a transaction, a rollback would take the limits back.
+        raw = self.connection
+        if raw.autocommit and raw.info.transaction_status == TransactionStatus.IDLE:
+            self._send(limits, scope="SESSION")
+            self._session_limits = limits
+
+    def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
+        super().set_autocommit(autocommit, *args, **kwargs)
+        if self.is_pooled and not autocommit:
+            self._send(patience.current(), scope="LOCAL")
+
+    def _send(self, limits: patience.Limits, *, scope: str) -> None:
+        names = ("lock_timeout", "statement_timeout", "idle_in_transaction_session_timeout")
+        settings = zip(names, limits, strict=True)
+        sql = "; ".join(f"SET {scope} {name} = '{seconds:g}s'" for name, seconds in settings)
+        try:
+            with self.wrap_database_errors:
+                self.connection.execute(sql, prepare=False)
+        except BaseException:
+            self.close()
+            raise
+
+
+def _is_pooled(raw: silence.Connection) -> bool:
+    """A pooler greets its client with a made-up process ID, as no one process will serve it."""
+    return raw.execute("SELECT pg_backend_pid()", prepare=False).fetchone() != (
+        raw.info.backend_pid,
+    )

@@ -1,0 +1,88 @@
+"""Giving up on a server that says nothing.
+
+A frozen server keeps its connections open and enforces no limit, so the client must keep time.
+After one wait in vain, the process refuses at once until the server answers again. Otherwise each
+request would wait in turn, and those that need no database behind them.
+"""
+
+import threading
+import time
+from typing import Any
+
+import psycopg
+
+from config.database import patience
+
+RETRY_SECONDS = 0.5
+
+# A thread for each silent server, which ends when the server answers.
+_lookouts: dict[str, threading.Thread] = {}
+
+
+class NoAnswer(psycopg.OperationalError):
+    pass
+
+
+class Connection(psycopg.Connection[Any]):
+    parameters: dict[str, Any]
+
+    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
+        """Every exchange with the server passes through here, a commit too."""
+        if timeout is not None:
+            return super().wait(gen, interval, timeout)
+        seconds, began = patience.current().silence, time.monotonic()
+        try:
+            return super().wait(gen, interval, seconds)
+        except psycopg.OperationalError:
+            if time.monotonic() - began < seconds:
+                raise
+            self.close()
+            _look_out(self.parameters)
+            raise NoAnswer(f"PostgreSQL has not answered for {seconds:g} seconds.") from None
+
+
+def connect(parameters: dict[str, Any]) -> Connection:
+    if _is_silent(parameters):
+        raise NoAnswer("PostgreSQL does not answer.")
+    try:
+        return _open(parameters)
+    except psycopg.errors.ConnectionTimeout:
+        _look_out(parameters)
+        raise
+
+
+def _open(parameters: dict[str, Any]) -> Connection:
+    connection = Connection.connect(**parameters)
+    connection.parameters = parameters
+    return connection
+
+
+def _address(parameters: dict[str, Any]) -> str:
+    return f"{parameters.get('host')}:{parameters.get('port')}"
+
+
+def _is_silent(parameters: dict[str, Any]) -> bool:
+    lookout = _lookouts.get(_address(parameters))
+    return lookout is not None and lookout.is_alive()
+
+
+def _look_out(parameters: dict[str, Any]) -> None:
+    if not _is_silent(parameters):
+        lookout = threading.Thread(target=_await_answer, args=[parameters], daemon=True)
+        lookout.start()
+        _lookouts[_address(parameters)] = lookout
+
+
+def _await_answer(parameters: dict[str, Any]) -> None:
+    patience.keep_to(patience.REQUEST)
+    while True:
+        try:
+            # A pooler lets us in even while the server behind it is silent.
+            with _open(parameters) as connection:
+                connection.execute("SELECT 1")
+        except (NoAnswer, psycopg.errors.ConnectionTimeout):
+            time.sleep(RETRY_SECONDS)
+        except psycopg.Error:
+            return  # A refusal comes at once, and so holds up nobody.
+        else:
+            return

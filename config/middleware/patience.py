@@ -1,0 +1,33 @@
+"""A request waits only briefly for the database, since the whole process waits with it."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+
+from config.database import patience
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+MOST_REMEMBERED = 1000
+RETRY = patience.REQUEST._replace(lock=patience.BRIEF_LOCK_SECONDS)
+
+
+def limit_waits(get_response: View) -> View:
+    """Whoever retries against a stuck lock does not get the full wait again."""
+    refused: set[tuple[str | None, str]] = set()
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        asked = (request.method, request.path[:200])
+        patience.keep_to(RETRY if asked in refused else patience.REQUEST)
+        response = get_response(request)
+        if response.status_code != HTTPStatus.SERVICE_UNAVAILABLE:
+            refused.discard(asked)
+            return response
+        if len(refused) >= MOST_REMEMBERED:
+            refused.clear()
+        refused.add(asked)
+        return response
+
+    return middleware
