@@ -51,7 +51,7 @@ def test_a_crash_at_the_start_makes_a_mail_server_try_again(tmp_path):
 def test_a_database_that_is_away_is_one_line(tmp_path):
     site = Site(tmp_path, DATABASE_URL=f"postgres://ada:hunter2@127.0.0.1:{free_port()}/games")
 
-    done = site.run("serve", "--port", site.port, check=False)
+    done = site.run("migrate", check=False)
 
     (line,) = done.stderr.splitlines()
     assert line.startswith("The database cannot be used")

@@ -10,7 +10,6 @@ from django.db import connection
 from kombu.exceptions import OperationalError
 from packaging.requirements import Requirement
 
-from config.database import poolers
 from config.settings import background
 from tests.support.certificates import self_signed
 from tests.support.servers import RedisServer
@@ -43,7 +42,6 @@ def test_a_commit_reaches_the_disk_on_macos_too_and_a_direct_connection_prepares
         if connection.vendor == "sqlite":
             assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
         else:
-            poolers.keep_nothing_in_a_shared_session(connection)
             assert connection.connection.prepare_threshold == 1
 
 

@@ -8,6 +8,7 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
 
+from config.database import patience
 from games import queue
 from tests.support import chromium
 from tests.support.mail import MailServer
@@ -48,6 +49,12 @@ def _default_language_and_zone():
     """A request leaves its user's active, which the next test in the process would inherit."""
     translation.deactivate()
     timezone.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _default_patience():
+    """A request leaves its short limits on the thread."""
+    patience.keep_to(patience.COMMAND)
 
 
 @pytest.fixture(autouse=True)
