@@ -144,6 +144,31 @@ def test_dragon_is_finished_without_javascript(sit, called, loaded_dice, ada):
     shows(page, "#headline", "You have won!")
 
 
+def assert_the_tray_covers_nothing(page):
+    page.wait_for_function(
+        """() => document.querySelector(".paths").getBoundingClientRect().bottom
+          <= document.querySelector(".tray").getBoundingClientRect().top"""
+    )
+    for part in ".paths", ".tray":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_swap_and_a_hint_leave_the_whole_board_in_view(sit, loaded_dice, ada, bo, cy):
+    loaded_dice += [" ".join(["fire"] * steps + ["wood"] * (5 - steps)) for steps in (2, 3, 4, 1)]
+    loaded_dice += [CALLING]
+    match = start_match(ada, bo, cy, make_user("di"), options={})
+    for _ in range(4):
+        act(match, "move fire")
+    page = sit(ada, match, PHONE)
+    expect(page.locator(".pick")).to_have_count(4)
+    assert_the_tray_covers_nothing(page)
+
+    page = sit(ada, open_match(ada, hot_seat=True, options={}), PHONE)
+    page.tap("#match_hint-")
+    expect(page.locator("#hint")).to_be_in_viewport(ratio=0.99, timeout=PATIENCE)
+    assert_the_tray_covers_nothing(page)
+
+
 def test_a_double_click_does_not_play_for_the_next_seat(sit, loaded_dice, ada):
     loaded_dice += [MIXED, MIXED]
     match = open_match(ada, hot_seat=True)

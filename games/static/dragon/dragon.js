@@ -69,6 +69,14 @@ function keepOnePair(picked) {
   if (picked.checked && clashes) for (const other of others) other.checked = false;
 }
 
+/** A hint, or the room that a swap's picks need, can push the board's end under the tray. */
+function uncoverBoard() {
+  const [board, tray, hint] = [".dragon", "#dragon-turn", "#hint"].map((part) => document.querySelector(part)?.getBoundingClientRect());
+  if (!tray || !(hint || all(".pick").length)) return;
+  const distance = Math.min(board.bottom - tray.top, (hint ?? board).top);
+  if (distance > 0) window.scrollBy(0, Math.ceil(distance));
+}
+
 function pointAtLanding({ target }) {
   const action = target.closest(".ending")?.value;
   for (const landing of all(".landing")) landing.classList.toggle("pointed", landing.firstElementChild.value === action);
@@ -104,6 +112,8 @@ onUpdate(({ changes }) => {
   if (hadFocus || document.activeElement.id === "status") {
     (document.getElementById("dice") ?? document.getElementById("status")).focus({ preventScroll: true });
   }
+  uncoverBoard();
 });
 
+uncoverBoard();
 playOut(JSON.parse(document.getElementById("dragon-missed").textContent) || []);
