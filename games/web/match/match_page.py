@@ -333,15 +333,18 @@ class MatchPage:
         return result.finishers(self.match, self.seat)
 
     def offers_rematch(self) -> bool:
-        """Not if all the other people have gone from the site."""
-        if not (self.seat and self.match.is_over and self.match.started_at):
+        """Not if all the other people have gone from the site, or a block would refuse it."""
+        if not (self.user and self.seat and self.match.is_over and self.match.started_at):
             return False
         others = [
             seat.user
             for seat in self.match.seating
             if seat.user_id != self.user_id and not seat.bot_level
         ]
-        return not others or any(other and other.is_active for other in others)
+        if not others:
+            return True
+        anyone_left = any(other and other.is_active for other in others)
+        return anyone_left and not matches.is_unwelcome(self.match, self.user)
 
     def rematch_offered(self) -> bool:
         offered = Match.objects.filter(rematch_of=self.match)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.models import Match
 from games.services import lobby
 from games.services.matches import play
-from games.services.players import account_deletion
+from games.services.players import account_deletion, blocks
 from tests.cast import open_match, start_match
 from tests.games.web.match.pages import Tab, text_of
 
@@ -99,6 +99,15 @@ def test_no_rematch_is_offered_against_a_deleted_player(race, ada, bo):
     assert Tab(ada, race).has("rematch")
     account_deletion.delete_account(user=bo)
     assert not Tab(ada, race).has("rematch")
+
+
+def test_no_rematch_is_offered_across_a_block(race, ada, bo):
+    play.resign(match=race, user=bo)
+    blocks.block(user=ada, other=bo)
+    assert not Tab(ada, race).has("rematch")
+    assert not Tab(bo, race).has("rematch")
+    blocks.unblock(user=ada, other=bo)
+    assert Tab(ada, race).has("rematch")
 
 
 def test_cancelling_asks_first(ada):

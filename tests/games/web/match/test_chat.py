@@ -28,6 +28,7 @@ def test_watchers_and_those_who_block_do_not_read_the_chat(race, ada, bo, cy):
     for user in None, cy, bo:
         tab = Tab(user, race)
         assert "Between us" not in tab.html + str(tab.refresh())
+    assert "No messages to show." in Tab(bo, race).text
 
 
 def test_ones_own_messages_outlast_the_opponents_account(race, ada, bo):
