@@ -2,16 +2,24 @@
 
 import os
 import socket
+import sys
 import warnings
 
 from billiard.process import current_process  # type: ignore[import-untyped]
 from celery.exceptions import SecurityWarning
 
 from config.celery import app
+from config.queueing.fair_queue import Job
+from config.queueing.fair_worker import FairWorker
+from config.queueing.publisher import Publisher
 
-# Mail and hooks wait on other people's servers. Bots compute, and have a second thread only so
-# that a long review does not hold up a turn.
-THREADS = {"default": 4, "sweep": 1, "hooks": 8, "bots": 2}
+# Mail and hooks wait on other people's servers. Bots compute, and have several threads only so
+# that a long turn or review does not hold up a short one.
+THREADS = {"default": 4, "sweep": 1, "hooks": 8, "bots": 4}
+# How many of them one account can have at a time.
+THREADS_EACH = {"default": 2, "hooks": 2, "bots": 1}
+# After each query, a thread waits this long for one that computes. Python's default is 5 ms.
+SWITCH_SECONDS = 0.0005
 
 
 def load_tasks() -> None:
@@ -25,10 +33,31 @@ def run_worker(queue: str) -> None:
     # The warning about root is about pickled tasks, and ours are JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     current_process().name = queue  # Each “MainProcess” would print a banner when it stops.
+    name = f"{queue}-{os.getpid()}@{socket.gethostname()}"
+    if queue not in THREADS_EACH:
+        _consume(queue, name, pool="threads")
+        return
+    sys.setswitchinterval(SWITCH_SECONDS)
+    fair = FairWorker(queue=queue, name=name, threads=THREADS[queue], most_each=THREADS_EACH[queue])
+    fair.start()
+    try:
+        _consume(queue, name, pool="solo")
+    finally:
+        fair.stop(hand_back=_publish)
+
+
+def _publish(jobs: list[Job]) -> None:
+    publisher = Publisher()
+    for job in jobs:
+        publisher.put(*job)
+    publisher.flush()
+
+
+def _consume(queue: str, name: str, *, pool: str) -> None:
     worker = app.Worker(
-        hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",
+        hostname=name,
         queues=[queue],
-        pool_cls="threads",
+        pool_cls=pool,
         concurrency=THREADS[queue],
         quiet=True,
         redirect_stdouts=False,

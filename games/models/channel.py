@@ -82,7 +82,7 @@ class Channel(models.Model):
     on = models.BooleanField(_("on"), default=True)
     skips = models.JSONField(default=list)
     problem = models.CharField(max_length=300, blank=True)
-    # As a `Retry-After` asked: it holds for all that goes here.
+    # After a timeout, or as a `Retry-After` asked. It holds for all that goes here.
     rests_until = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -20,6 +20,9 @@ SWEEPS_TO_BACKLOG = 3
 # Anybody can run a mail server that refuses mail, so it takes this many to show an outage.
 MANY_DOMAINS = 3
 BOUNCES_COUNT_FOR = timedelta(hours=1)
+# Pictures are left out while this many mails wait for their reader, or mail waits for this many.
+LONG_QUEUE = 10
+MANY_READERS = 50
 
 
 def mail_is_failing() -> bool:
@@ -28,6 +31,16 @@ def mail_is_failing() -> bool:
     return (
         _is_backed_up(waiting, now) or _nothing_gets_through(waiting, now) or bool(outage_bounces())
     )
+
+
+def is_behind(user_id: int) -> bool:
+    """Whether so much mail waits, for this user or for many, that pictures would delay it."""
+    due = Notice.objects.filter(due_at__lte=timezone.now(), channel=None, match__isnull=False)
+    if not due[LONG_QUEUE - 1 :].exists():
+        return False
+    if due.filter(user=user_id)[:LONG_QUEUE].count() == LONG_QUEUE:
+        return True
+    return due.values("user").distinct()[:MANY_READERS].count() == MANY_READERS
 
 
 def last_error() -> str:
@@ -67,9 +80,19 @@ def oldest_due() -> datetime | None:
 
 
 def _is_backed_up(waiting: QuerySet[Notice], now: datetime) -> bool:
+    """Whether mail is late and none moves, or a player whose clock runs gets none of theirs.
+
+    Accounts take turns, so a long queue of one account's mail, or of news, is no outage.
+    """
     sweeps = timedelta(seconds=settings.TURNPOST_SWEEP_SECONDS * SWEEPS_TO_BACKLOG)
-    late = waiting.filter(due_at__lt=now - max(sweeps, HANGS_AFTER))
-    return late.exclude(waits_for=Notice.Wait.CONFIRMATION).exists()
+    since = now - max(sweeps, HANGS_AFTER)
+    late = waiting.filter(due_at__lt=since).exclude(waits_for=Notice.Wait.CONFIRMATION)
+    if not late.exists():
+        return False
+    done = Notice.objects.filter(closed_at__gte=since, channel=None)
+    served = done.filter(user__isnull=False).values("user")
+    urgent = late.filter(kind__in=[Notice.Kind.TURN, Notice.Kind.REMINDER])
+    return not done.exists() or urgent.exclude(user__in=served).exists()
 
 
 def _nothing_gets_through(waiting: QuerySet[Notice], now: datetime) -> bool:

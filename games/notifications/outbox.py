@@ -27,6 +27,8 @@ def post_news(*, topic: str, serial: object, user_ids: Iterable[int], **values: 
     """Tell users of something that is no match. `text/news.py` says how a topic is worded.
 
     Each hears of one topic and `serial` once. `values` are plain JSON: IDs, and never names.
+    News whose serials are alike up to the first dot takes one turn in the queue, so begin with
+    the ID of the club or tournament that sends many.
     """
     kind, data = Notice.Kind.NEWS, {"topic": topic, "values": values}
     user_ids = User.objects.accounts().filter(pk__in=list(user_ids)).values_list("pk", flat=True)

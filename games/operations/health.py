@@ -11,9 +11,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from config.queueing import publisher
+from config.queueing import lengths
 from config.serving.logs import redact
-from games.models import Heartbeat, Match, Notice
+from games.models import Heartbeat, Notice
 from games.notifications import upkeep
 from games.services.clocks import outages, schedule
 
@@ -68,8 +68,13 @@ def _database() -> Finding:
 
 
 def _broker() -> Finding:
-    count = sum(publisher.queue_lengths().values())
-    return True, ngettext("%(count)d task waits", "%(count)d tasks wait", count) % {"count": count}
+    waiting = lengths.current()
+    count = sum(waiting.values())
+    detail = ngettext("%(count)d task waits", "%(count)d tasks wait", count) % {"count": count}
+    if growing := lengths.growing(waiting):
+        values = {"waiting": detail, "queues": ", ".join(growing)}
+        return False, _("%(waiting)s, and the workers cannot keep up: %(queues)s") % values
+    return True, detail
 
 
 def _sweep() -> Finding:
@@ -87,8 +92,7 @@ def _notices() -> Finding:
 def _bots() -> Finding:
     now = timezone.now()
     since = now - LONGEST_BOT_DELAY
-    # By the index: the sweep keeps every computer's turn this close to waking.
-    owed = Match.objects.filter(wake_at__lte=now + schedule.BOT_PATIENCE).exclude(automatic="")
+    owed = schedule.computer_turns(now)
     # A stand-in is called in the middle of an old turn, and then an event says when.
     late = owed.filter(moved_at__lt=since, turn_started_at__lt=since).exclude(events__at__gte=since)
     count = late.count()

@@ -28,7 +28,7 @@ from tests.support.site import CHECKOUT, Site
 MATCHES, BATCH, DELAYS = 10, 200, 100
 TURNS_PLAYED = 8
 
-# The site, with each position's picture drawn only once.
+# The site, with each position's picture drawn only once, and never left out of a backlog.
 WITH_FINISHED_PICTURES = """
 import os, django
 from config import cli
@@ -36,6 +36,9 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
 from games.boards import board_for
 from games.engine.registry import PACKAGES
+from games.notifications import health
+
+health.is_behind = lambda user_id: False
 
 def remembering(draw, drawn):
     def picture(board, scene):

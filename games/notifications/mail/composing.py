@@ -15,7 +15,7 @@ from accounts.models import User
 from games.boards import board_for
 from games.boards.protocol import Choice, Scene
 from games.models import Match, Notice
-from games.notifications import digests
+from games.notifications import digests, health
 from games.notifications.mail import message_ids, replies, reply_tokens, unsubscribing
 from games.notifications.mail.mime import PictureMail
 from games.notifications.text import catching_up, notice_text
@@ -125,7 +125,8 @@ def _notice(
         return context
     try:
         context |= _position(message, told, match, told.story.scene)
-        context["picture"] = _attach_picture(message, match, told.story.scene)
+        if not health.is_behind(user.pk):
+            context["picture"] = _attach_picture(message, match, told.story.scene)
     except Exception:
         # That it is their turn matters more than the picture.
         logger.exception("Match %s could not be shown in a mail", match.slug)

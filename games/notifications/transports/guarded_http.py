@@ -8,6 +8,7 @@ import ipaddress
 import socket
 import ssl
 import threading
+import time
 from collections.abc import Mapping
 from contextlib import closing, suppress
 from datetime import UTC, timedelta
@@ -25,6 +26,8 @@ from games.notifications.transports import Gone, Undelivered
 RECIPIENT = Notice.Fault.RECIPIENT
 
 TIMEOUT_SECONDS = 10
+# A server that let the time run out is left alone for this long, with all that is owed to it.
+REST = timedelta(minutes=1)
 MOST_ADDRESSES_TRIED = 3
 GONE_STATUSES = (404, 410)
 _NAT64 = ipaddress.IPv6Network("64:ff9b::/96")
@@ -48,12 +51,14 @@ def not_public() -> str:
 
 
 def post(url: str, body: bytes, headers: Mapping[str, str]) -> None:
+    began = time.monotonic()
     try:
         status, retry_after = _exchange(urlsplit(url), body, headers)
     except (OSError, http.client.HTTPException) as error:
         # Never show the peer's reply, which could come from a service that is not a web server.
         cause = getattr(error, "strerror", None) or type(error).__name__
-        raise Undelivered(cause, RECIPIENT) from error
+        rest = REST if time.monotonic() - began >= TIMEOUT_SECONDS else timedelta()
+        raise Undelivered(cause, RECIPIENT, retry_after=rest) from error
     if status in GONE_STATUSES:
         raise Gone(f"HTTP {status}", RECIPIENT, permanent=True)
     if not 200 <= status < 300:

@@ -1,5 +1,6 @@
 """Applying reminders, timeouts and expiry to a match when their time has come."""
 
+from collections.abc import Container
 from datetime import datetime
 
 from games.models import Event, LogEntry, Match, Notice
@@ -9,7 +10,7 @@ from games.services.matches import computer_turns, gate, play, stand_ins
 from games.services.matches.locked_match import LockedMatch
 
 
-def apply_due(slug: str, *, fair_until: datetime) -> None:
+def apply_due(slug: str, *, fair_until: datetime, queued: Container[str] = ()) -> None:
     """Apply what is due. A deadline after `fair_until` waits, since the site may have been down."""
     with gate.changing(slug) as table:
         match = table.match
@@ -23,7 +24,7 @@ def apply_due(slug: str, *, fair_until: datetime) -> None:
             time_limits.apply(table)
         elif match.automatic:
             if match.wake_at and match.wake_at <= table.now:
-                computer_turns.handle_late_turn(table)
+                computer_turns.handle_late_turn(table, queued)
         elif match.deadline and not match.overdue and match.deadline <= fair_until:
             _time_out(table)
         elif match.remind_at and match.remind_at <= table.now:

@@ -9,9 +9,11 @@ from typing import TypeVar
 from django.utils import timezone
 
 from config.database import patience
+from config.queueing import lengths
 from games.models import Match
 from games.notifications import upkeep
 from games.services.clocks import deadlines, outages, unavailable_games
+from games.services.matches import computer_turns
 from games.services.tournaments import advancing, decisions
 
 logger = logging.getLogger(__name__)
@@ -27,10 +29,12 @@ def sweep() -> None:
     _for_each(unavailable_games.matches_to_update(), update_clock, at_most=gap / 4)
     upkeep.queue_due_notices()
     due = Match.objects.filter(wake_at__lte=timezone.now()).order_by("wake_at")
-    apply_due = partial(deadlines.apply_due, fair_until=fair_until)
+    queued = computer_turns.still_queued()
+    apply_due = partial(deadlines.apply_due, fair_until=fair_until, queued=queued)
     _for_each(list(due.values_list("slug", flat=True)), apply_due, at_most=gap / 2)
     _for_each(advancing.due(), advancing.advance, at_most=gap / 8, kind="tournament")
     decisions.queue_due()
+    lengths.note()
 
 
 def _for_each(

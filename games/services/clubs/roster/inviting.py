@@ -168,7 +168,10 @@ def _ask(player: User, club: Club, sender: User) -> None:
     if is_new:
         BY_NAME.spend(sender)
         outbox.post_news(
-            topic=club_news.INVITED, serial=made.pk, user_ids=[player.pk], invitation=made.pk
+            topic=club_news.INVITED,
+            serial=f"{club.pk}.{made.pk}",
+            user_ids=[player.pk],
+            invitation=made.pk,
         )
 
 
