@@ -10,6 +10,7 @@ from games.models import Club, ClubBan, Membership
 from games.notifications import outbox
 from games.notifications.text import club_news
 from games.selectors import clubs
+from games.services import locks
 from games.services.clubs import tables
 from games.services.clubs.locking import locked, organising
 from games.services.limits import Limit
@@ -37,7 +38,7 @@ def join(*, club: Club, user: User, invite: str = "") -> Club:
         JOINING.spend(user)
         club.invitations.filter(user=user).delete()
         Membership.objects.create(club=club, user=user)
-        _stop_leading_here(club, user)
+    _stop_leading_here(club, user)
     return club
 
 
@@ -136,6 +137,7 @@ def member_named(club: Club, username: str) -> Membership:
 
 def _depart(club: Club, user: User) -> None:
     heir = clubs.heir(club=club, user=user)
+    locks.hold(tournaments=club.tournaments.all())
     tables.withdraw(club, user)
     # Tournaments listen for this deletion, and withdraw the player.
     club.memberships.filter(user=user).delete()

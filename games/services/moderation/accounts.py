@@ -9,7 +9,7 @@ from games import errors
 from games.models import Event, Match, Notice
 from games.notifications import missed, outbox
 from games.selectors import matches
-from games.services import lobby
+from games.services import lobby, locks
 from games.services.matches import gate
 from games.services.moderation.reasons import clean_reason
 
@@ -19,6 +19,7 @@ def suspend(*, user: User, admin: User, reason: str) -> None:
     """Lock a user out. Their running seats stay, since a suspension can be lifted."""
     if user == admin:
         raise errors.Invalid(_("You cannot suspend yourself."))
+    locks.hold_user(user)
     for match in list(matches.current_matches(user).order_by("pk")):
         if match.status == Match.Status.OPEN:
             lobby.leave(match=match, user=user)
@@ -27,6 +28,7 @@ def suspend(*, user: User, admin: User, reason: str) -> None:
 
 @transaction.atomic
 def unsuspend(*, user: User, admin: User, reason: str) -> None:
+    locks.hold_user(user)
     _set_active(user, admin, reason, active=True)
     missed.post(user)
 

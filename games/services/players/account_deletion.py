@@ -7,30 +7,22 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import LogEntry, Match, Message, Seat
 from games.selectors import matches
-from games.services import lobby
+from games.services import lobby, locks
 from games.services.clocks import unavailable_games
 from games.services.clubs import membership
 from games.services.matches import gate, play
-from games.services.players import chat
+from games.services.players import chat, ratings
 
 
 @transaction.atomic
 def delete_account(*, user: User) -> None:
     """The caller must have checked the user's password."""
-    # Lock the user, so that no seat or notice is added for them meanwhile.
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    locks.hold_user(user)
     membership.leave_all(user=user)
-    for match in list(matches.current_matches(user).filter(hot_seat=False).order_by("pk")):
-        if match.status == Match.Status.OPEN:
-            lobby.leave(match=match, user=user)
-            continue
-        with gate.changing(match) as table:
-            seat = table.seat_of(user.pk)
-            if not table.match.is_available:
-                # The seat is forfeited when the game returns and the clock starts again.
-                unavailable_games.stop_clock(table, fair_until=table.now)
-            elif table.match.status == Match.Status.PLAYING and not seat.out:
-                play.forfeit(table, seat, source=LogEntry.Source.PLAYER)
+    current = list(matches.current_matches(user).filter(hot_seat=False).order_by("pk"))
+    with ratings.held_for(current):
+        for match in current:
+            _leave(match, user)
     others = Seat.objects.filter(match=OuterRef("pk"), bot_level=None).exclude(user=user)
     chat.keep_reported(author=user)
     kept = Message.objects.filter(match=OuterRef("pk"), author=None)
@@ -46,6 +38,19 @@ def delete_account(*, user: User) -> None:
     _unname_copies(user)
     user.delete()
     chat.drop_kept()
+
+
+def _leave(match: Match, user: User) -> None:
+    if match.status == Match.Status.OPEN:
+        lobby.leave(match=match, user=user)
+        return
+    with gate.changing(match) as table:
+        seat = table.seat_of(user.pk)
+        if not table.match.is_available:
+            # The seat is forfeited when the game returns and the clock starts again.
+            unavailable_games.stop_clock(table, fair_until=table.now)
+        elif table.match.status == Match.Status.PLAYING and not seat.out:
+            play.forfeit(table, seat, source=LogEntry.Source.PLAYER)
 
 
 def _unname_copies(user: User) -> None:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Match
 from games.selectors import matches
+from games.services import locks
 from games.services.matches import gate
 from games.services.players.account_deletion import delete_account
 
@@ -26,6 +27,7 @@ def adopt(*, guest_name: str, user: User) -> bool:
     guest = guests.filter(username=guest_name).first()
     if guest is None:
         return False
+    locks.hold_user(guest)
     for slug in list(matches.matches_of(guest).order_by("pk").values_list("slug", flat=True)):
         with gate.changing(slug) as table:
             for seat in table.seats:

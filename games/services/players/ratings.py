@@ -1,7 +1,8 @@
 """Ratings, one for each user and game. A match counts once, and can be taken back."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import timedelta
 from statistics import fmean
 from typing import Any
@@ -116,16 +117,28 @@ def _take_back_reopened_match(table: LockedMatch, **_: Any) -> None:
     take_back(table.match)
 
 
+@contextmanager
+def held_for(matches: Sequence[Match]) -> Iterator[None]:
+    """For ending several locked matches in one transaction: lock all their ratings first."""
+    seats = Seat.objects.filter(match__in=matches, match__rated=True, user__isnull=False)
+    wanted = sorted(set(seats.values_list("user_id", "match__game")))
+    held = [_lock_one(game, user_id) for user_id, game in wanted]
+    yield
+    made_here = [rating.pk for rating, is_new in held if is_new]
+    Rating.objects.filter(pk__in=made_here, matches=0).delete()
+
+
 def _lock(game: str, user_ids: list[int]) -> dict[int, Rating]:
     """Lock the ratings in order of user ID, so that matches that end together cannot deadlock."""
+    return {user_id: _lock_one(game, user_id)[0] for user_id in sorted(user_ids)}
+
+
+def _lock_one(game: str, user_id: int) -> tuple[Rating, bool]:
     first = _MODEL.rating()
     fresh = {"mu": first.mu, "sigma": first.sigma, "points": points(first.mu, first.sigma)}
     fresh["provisional"] = True
     locking = Rating.objects.select_for_update()
-    return {
-        user_id: locking.get_or_create(user_id=user_id, game=game, defaults=fresh)[0]
-        for user_id in sorted(user_ids)
-    }
+    return locking.get_or_create(user_id=user_id, game=game, defaults=fresh)
 
 
 def _shift(rating: Rating, change: RatingChange, *, direction: int) -> None:
