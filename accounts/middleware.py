@@ -16,6 +16,7 @@ from django.utils.functional import SimpleLazyObject
 from accounts.guests import guest_of
 from accounts.models import User
 from accounts.services import note_seen
+from config.fairness.middleware import identify
 
 
 class PreferencesMiddleware:
@@ -40,6 +41,7 @@ class PreferencesMiddleware:
 
 def _adopt_user(request: HttpRequest) -> Any:
     user = get_user(request)
+    identify(request, user)
     if isinstance(user, User):
         translation.activate(user.language)
         request.LANGUAGE_CODE = user.language

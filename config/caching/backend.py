@@ -74,8 +74,20 @@ class SharedCache(BaseCache):
         """Add one to a counter, and sync it with other hosts every `share_every` hits."""
         key = self.make_key(key)
         count = self._local.count(key, seconds)
-        if self._remote and count.here % share_every == 0:
-            count = self._remote.ask(lambda redis: _share(redis, key, count, share_every), count)
+        return count if count.here % share_every else self._shared(key, count, share_every)
+
+    def add_up(self, key: str, seconds: float, amount: int) -> Count:
+        """Add to a counter, and sync it with other hosts at once."""
+        key = self.make_key(key)
+        return self._shared(key, self._local.count(key, seconds, amount), amount)
+
+    def counts(self, prefix: str) -> dict[str, Count]:
+        """The counters that this host has added to, as they stood when it last did."""
+        return self._local.counts(self.make_key(prefix))
+
+    def _shared(self, key: str, count: Count, added: int) -> Count:
+        if self._remote:
+            count = self._remote.ask(lambda redis: _share(redis, key, count, added), count)
             self._local.note_elsewhere(key, count)
         return count
 

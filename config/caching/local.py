@@ -15,8 +15,8 @@ CREATE TABLE IF NOT EXISTS counter (
 ) WITHOUT ROWID;
 """
 COUNT = """
-INSERT INTO counter VALUES (:key, 1, 0, :expires) ON CONFLICT (key) DO UPDATE SET
-    here = iif(expires > :now, here + 1, 1),
+INSERT INTO counter VALUES (:key, :amount, 0, :expires) ON CONFLICT (key) DO UPDATE SET
+    here = iif(expires > :now, here + :amount, :amount),
     elsewhere = iif(expires > :now, elsewhere, 0),
     expires = iif(expires > :now, expires, :expires)
 RETURNING here, elsewhere, expires
@@ -33,6 +33,10 @@ class Count(NamedTuple):
     here: int
     elsewhere: int
     expires: float
+
+    @property
+    def total(self) -> int:
+        return self.here + self.elsewhere
 
 
 class LocalStore:
@@ -58,10 +62,17 @@ class LocalStore:
     def clear(self) -> None:
         self._connection().executescript("DELETE FROM entry; DELETE FROM counter")
 
-    def count(self, key: str, seconds: float) -> Count:
-        """Add one, in a window of `seconds` that the first hit opens."""
+    def count(self, key: str, seconds: float, amount: int = 1) -> Count:
+        """Add to a counter, in a window of `seconds` that the first hit opens."""
         now = time.time()
-        return Count(*self._run(COUNT, {"key": key, "now": now, "expires": now + seconds}))
+        values = {"key": key, "amount": amount, "now": now, "expires": now + seconds}
+        return Count(*self._run(COUNT, values))
+
+    def counts(self, prefix: str) -> dict[str, Count]:
+        """The running counters whose keys begin so, by the rest of the key."""
+        statement = "SELECT * FROM counter WHERE key BETWEEN ? AND ? AND expires > ?"
+        rows = self._connection().execute(statement, (prefix, prefix + "\uffff", time.time()))
+        return {key.removeprefix(prefix): Count(*count) for key, *count in rows}
 
     def note_elsewhere(self, key: str, count: Count) -> None:
         statement = "UPDATE counter SET elsewhere = ?, expires = ? WHERE key = ?"

@@ -17,14 +17,14 @@ REPORTS_PER_LIMIT = 50
 def hit(key: str, *, limit: int, seconds: float) -> int:
     """Count one use of `key`. Gives 0 within `limit` uses in `seconds`, else seconds to wait."""
     try:
-        count = _counters().count(f"rate:{key}", seconds, max(1, limit // REPORTS_PER_LIMIT))
+        count = counters().count(f"rate:{key}", seconds, max(1, limit // REPORTS_PER_LIMIT))
     except sqlite3.Error:
         return 0  # A full disk must not stop players from reading their matches.
-    if count.here + count.elsewhere <= limit:
+    if count.total <= limit:
         return 0
     return max(1, math.ceil(count.expires - time.time()))
 
 
 @cache
-def _counters() -> SharedCache:
+def counters() -> SharedCache:
     return cast(SharedCache, caches["default"])

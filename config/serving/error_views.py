@@ -7,13 +7,18 @@ import sys
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
+from django.core.handlers.wsgi import WSGIRequest
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views import defaults
+from django_stubs_ext import StrOrPromise
 
 from config.database import patience
+from config.serving.responses import Environ, Response
 
 logger = logging.getLogger(__name__)
 
@@ -47,8 +52,30 @@ def server_error(request: HttpRequest) -> HttpResponse:
         detail = _("Another change to this is still under way. Try again in a moment.")
     else:
         detail = _("The site cannot reach its data just now. Try again in a moment.")
+    return _unavailable(request, detail)
+
+
+def too_busy(environ: Environ) -> Response:
+    """The gateway's answer to a request that waited too long for its turn."""
+    detail = gettext_lazy("The site is too busy just now, so nothing was done. Try again.")
+    return _from_gateway(environ, detail)
+
+
+def broke_off(environ: Environ) -> Response:
+    detail = gettext_lazy("The site could not finish its answer. See if it worked, or try again.")
+    return _from_gateway(environ, detail)
+
+
+def _from_gateway(environ: Environ, detail: StrOrPromise) -> Response:
+    request = WSGIRequest(dict(environ))
+    with translation.override(translation.get_language_from_request(request)):
+        response = _unavailable(request, str(detail))
+    return "503 Service Unavailable", list(response.items()), response.content
+
+
+def _unavailable(request: HttpRequest, detail: str) -> HttpResponse:
     retry = {"Retry-After": str(RETRY_SECONDS)}
-    if for_program:
+    if request.path.startswith("/api/v1/"):
         return JsonResponse({"code": "unavailable", "detail": detail}, status=503, headers=retry)
     # Rendered without the request, whose user would be looked up in the database.
     return HttpResponse(render_to_string("503.html", {"detail": detail}), status=503, headers=retry)

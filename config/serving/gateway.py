@@ -1,88 +1,166 @@
-"""Stands between Granian and Django, so that slow clients hold up nobody.
+"""Stands between Granian and Django, so that slow clients and dear requests hold up nobody.
 
 Django runs on one thread in each web process: threads that compete for the interpreter and for
-SQLite's lock make the slowest answers far slower. That thread only ever sees whole requests and
-gives whole responses. Waiting for an upload is left to Granian's own threads, which cost little.
+SQLite's lock make the slowest answers far slower. That thread only ever sees whole requests, and
+never waits for a reader. Waiting for an upload is left to Granian's own threads, which cost little.
 So is waiting for a change: a poll that finds none is parked there, and holds nothing of Django's.
+
+That thread is the quick lane. Requests that are known to be dear, and all those of a heavy user,
+take the slow lane, to other processes.
 """
 
 import json
+import re
 import threading
 import time
 from collections.abc import Callable, Iterable
-from queue import SimpleQueue
+from contextlib import AbstractContextManager, nullcontext, suppress
+from queue import Empty
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from django.conf import settings
 
+from config.fairness import budget, lanes
+from config.fairness.lanes import Lane, Load, Ticket
+from config.fairness.payers import Payers
+from config.serving import error_views
+from config.serving.responses import (
+    CHUNK_BYTES,
+    Application,
+    Environ,
+    Headers,
+    Response,
+    Spool,
+    running,
+)
+from config.serving.slow_processes import SECONDS, Nursery, ProcessLost, SlowProcess
 from config.waiting import polls
 from config.waiting.parking import Parking
 
-CHUNK_BYTES = 64 * 1024
-
-Environ = dict[str, Any]
-Headers = list[tuple[str, str]]
-Response = tuple[str, Headers, bytes]
-Application = Callable[[Environ, Any], Iterable[bytes]]
+# With two, one user's dear request does not hold up another's log-in.
+SLOW_PROCESSES = 2
+SLOW_IDLE_SECONDS = 60
 
 
 class Gateway:
-    def __init__(self, application: Application, parking: Parking | None = None) -> None:
+    def __init__(
+        self,
+        application: Application,
+        parking: Parking | None = None,
+        nursery: Nursery | None = None,
+    ) -> None:
         self._application = application
         self._parking = parking
         # Woken polls reach Django one at a time, so that a crowd of them holds up no move.
         self._one_recheck = threading.Lock()
-        # An executor's futures would cost each request several times what these queues do.
-        self._waiting: SimpleQueue[tuple[Environ, SimpleQueue[Response | BaseException]]]
-        self._waiting = SimpleQueue()
+        self._is_dear = re.compile("|".join(settings.DEAR_REQUESTS)).fullmatch
+        self._payers = Payers()
+        self._load = Load()
+        self.quick = Lane(self._load)
+        # A log-in or a hint counts only here, or it would send the next moves down the slow lane.
+        self._slow_load = Load()
+        self.slow = Lane(self._slow_load) if nursery else self.quick
         threading.Thread(target=self._run_django, name="django", daemon=True).start()
+        if nursery:
+            for _ in range(SLOW_PROCESSES):
+                process = SlowProcess(nursery)
+                threading.Thread(target=self._run_slow, args=[process], daemon=True).start()
 
     def __call__(
         self, environ: Environ, start_response: Callable[[str, Headers], Any]
-    ) -> list[bytes]:
+    ) -> Iterable[bytes]:
         with SpooledTemporaryFile(CHUNK_BYTES) as body:
             status, headers, content = _receive(environ, body) or self._answer_or_park(environ)
         start_response(status, headers)
-        return [content]  # Granian sends a list without holding a thread.
+        # Granian sends a list without holding a thread.
+        return [content] if isinstance(content, bytes) else content
 
     def _answer_or_park(self, environ: Environ) -> Response:
+        payer = self._payers.guess(environ)
         if self._parking is None:
-            return self._answer(environ)
+            return self._answer(payer, environ)
         since = self._parking.wakeups
-        response = self._answer(environ)
+        response = self._answer(payer, environ)
         if (wait := _wait_asked(environ, response)) is None:
             return response
         ends_at = time.monotonic() + wait.seconds
         environ[polls.RECHECK] = True
+        payer = self._payers.guess(environ)
         with self._parking.place(wait, since=since) as place:
             # The view also runs once more when the time is up, in case a wake-up was lost.
             while (left := ends_at - time.monotonic()) > 0:
                 place.woken.wait(left)
-                with self._one_recheck:
+                with nullcontext() if self._load.is_heavy(payer) else self._one_recheck:
                     place.woken.clear()
                     if place.is_lost:
                         return response
-                    response = self._answer(environ)
+                    response = self._answer(payer, environ)
                 if _wait_asked(environ, response) is None:
                     return response
         status, headers, content = response
         return status, [header for header in headers if header[0] != "Retry-After"], content
 
-    def _answer(self, environ: Environ) -> Response:
-        reply: SimpleQueue[Response | BaseException] = SimpleQueue()
-        self._waiting.put((environ, reply))
-        if isinstance(outcome := reply.get(), BaseException):
+    def _answer(self, payer: str, environ: Environ) -> Response:
+        ticket = Ticket(payer, environ)
+        is_slow = self._load.is_heavy(payer) or self._is_known_as_dear(environ)
+        (self.slow if is_slow else self.quick).put(ticket)
+        while True:
+            with suppress(Empty):
+                outcome: Response | BaseException = ticket.reply.get(timeout=lanes.MAX_WAIT_SECONDS)
+                break
+            # Whoever sent it has probably gone or sent it again. One that has begun is let finish.
+            if self.quick.withdraw(ticket) or self.slow.withdraw(ticket):
+                return error_views.too_busy(environ)
+        if isinstance(outcome, ProcessLost):
+            return error_views.broke_off(environ)
+        if isinstance(outcome, BaseException):
             raise outcome
         return outcome
 
+    def _is_known_as_dear(self, environ: Environ) -> bool:
+        return bool(self._is_dear(f"{environ.get('REQUEST_METHOD')} {environ.get('PATH_INFO')}"))
+
     def _run_django(self) -> None:
+        while ticket := self.quick.take():
+            if self.slow is not self.quick and self._load.is_heavy(ticket.payer):
+                self.slow.put(ticket)
+            else:
+                started = time.thread_time()
+                payer = self._reply(ticket, running(self._application, ticket.environ))
+                self._add_load(payer, time.thread_time() - started)
+            self.quick.finish(ticket)
+
+    def _run_slow(self, process: SlowProcess) -> None:
         while True:
-            environ, reply = self._waiting.get()
-            try:
-                reply.put(_run_to_the_end(self._application, environ))
-            except BaseException as error:
-                reply.put(error)
+            if (ticket := self.slow.take(SLOW_IDLE_SECONDS)) is None:
+                process.stop()
+                continue
+            payer = self._reply(ticket, process.running(ticket.environ))
+            seconds = ticket.environ.get(SECONDS, 0)
+            self._slow_load.add(payer, seconds)
+            if not self._is_known_as_dear(ticket.environ):
+                self._add_load(payer, seconds)
+            self.slow.finish(ticket)
+
+    def _reply(self, ticket: Ticket, run: AbstractContextManager[Response]) -> str:
+        """Returns who pays, which is now known better."""
+        payer = ticket.payer
+        try:
+            with run as (status, headers, content):
+                payer = self._payers.learn(ticket.environ) or payer
+                if not isinstance(content, bytes):
+                    ticket.reply.put((status, headers, spool := Spool()))
+                    spool.fill(content)
+                    return payer
+            ticket.reply.put((status, headers, content))
+        except BaseException as error:
+            ticket.reply.put(error)
+        return payer
+
+    def _add_load(self, payer: str, seconds: float) -> None:
+        if budget.is_on():
+            self._load.add(payer, seconds)
 
 
 def _wait_asked(environ: Environ, response: Response) -> polls.Wait | None:
@@ -108,18 +186,6 @@ def _receive(environ: Environ, body: IO[bytes]) -> Response | None:
     environ.update({"CONTENT_LENGTH": str(body.tell()), "wsgi.input": body})
     body.seek(0)
     return None
-
-
-def _run_to_the_end(application: Application, environ: Environ) -> Response:
-    started: list[Any] = []
-    chunks = application(environ, lambda status, headers: started.extend((status, headers)))
-    try:
-        content = b"".join(chunks)
-    finally:
-        if hasattr(chunks, "close"):
-            chunks.close()
-    status, headers = started
-    return status, headers, content
 
 
 def _refusal(status: str, code: str, detail: str) -> Response:

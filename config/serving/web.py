@@ -17,7 +17,9 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from config.serving.gateway import Application, Gateway
+from config.serving.gateway import Gateway
+from config.serving.responses import Application
+from config.serving.slow_processes import Nursery
 from config.serving.supervisor import GRACE_SECONDS, Lifeline
 from config.waiting import parking
 from config.waiting.wakeups import Receiver
@@ -44,11 +46,17 @@ def free_address(host: str, port: int) -> str:
     return str(address[0])
 
 
-def run(application: Application, address: str, port: int, lifeline: Lifeline) -> None:
+def run(
+    application: Application,
+    address: str,
+    port: int,
+    lifeline: Lifeline,
+    nursery: Nursery | None = None,
+) -> None:
     def start_process() -> Gateway:
         lifeline.watch()
         threading.Thread(target=_poll_health, args=(address, port), daemon=True).start()
-        return Gateway(application, _open_parking())
+        return Gateway(application, _open_parking(), nursery)
 
     _allow_many_connections()
     multiprocessing.set_start_method("fork", force=True)

@@ -37,6 +37,7 @@ MIDDLEWARE = [
     "config.middleware.timing.time_requests",
     "config.middleware.patience.limit_waits",
     "config.middleware.proxy.trust_proxies",
+    "config.fairness.middleware.charge_requests",
     "django.middleware.security.SecurityMiddleware",
     "games.api.middleware.shortcut",
     "config.serving.static_files.keep_for_good",
@@ -50,6 +51,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.PreferencesMiddleware",
+    # Before the guests are let in, since their address pays for them.
+    "config.fairness.middleware.BudgetMiddleware",
     "accounts.middleware.GuestMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 
 from accounts import selectors, services
 from accounts.models import User
+from config.fairness.middleware import identify
 
 
 class TokenAuthentication(BaseAuthentication):
@@ -20,6 +21,7 @@ class TokenAuthentication(BaseAuthentication):
         # A proxy's own Basic credentials are not meant for this site.
         has_token = scheme.lower() in ("token", "bearer")
         user = selectors.user_of_token(token.strip()) if has_token else None
+        identify(request, user)
         chosen = user.language if user else ""
         translation.activate(chosen or translation.get_language_from_request(request))
         if has_token and user is None:

@@ -28,8 +28,8 @@ class MethodNotAllowed(errors.Refusal):
 
 
 class OverRate(errors.Throttled):
-    def __init__(self, wait: int) -> None:
-        super().__init__()
+    def __init__(self, wait: int, detail: str | None = None) -> None:
+        super().__init__(detail)
         self.wait = wait
 
 

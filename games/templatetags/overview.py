@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Event, Match, Notice, Outage, Report
 from games.operations import health
+from games.selectors import usage
 
 register = template.Library()
 
@@ -42,6 +43,7 @@ def overview(user: PermissionsMixin) -> dict[str, Any]:
     ]
     return {
         "checks": health.checks(),
+        "heaviest": usage.heaviest() if user.has_perm("accounts.view_user") else [],
         "queues": [
             {"label": label, "count": rows.count(), "url": _list_url(rows.model, query)}
             for label, rows, query in queues

@@ -9,6 +9,7 @@ from django.core.cache import cache
 from django.utils import timezone, translation
 
 from config.database import patience
+from config.fairness import budget
 from games import queue
 from tests.support import chromium
 from tests.support.mail import MailServer
@@ -42,6 +43,7 @@ def _site_serves_its_static_files():
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+    budget.forget()
 
 
 @pytest.fixture(autouse=True)

@@ -18,6 +18,8 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts.models import User
+from config.fairness.middleware import refusal
+from games.api.exceptions import OverRate
 from games.api.serializers.base import validated
 from games.api.serializers.matches import MatchSerializer, ShowQuerySerializer
 from games.engine import registry
@@ -48,6 +50,9 @@ class Endpoint(APIView):
         if method not in self.headers["Allow"].split(", "):
             raise exceptions.MethodNotAllowed(method)
         super().initial(request, *args, **kwargs)
+        if refused := refusal(request):
+            detail, seconds = refused
+            raise OverRate(seconds, detail)
         if self.takes_json and method not in SAFE_METHODS:
             request.data  # noqa: B018
 

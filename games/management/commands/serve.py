@@ -15,6 +15,7 @@ from config.database import checks
 from config.database.connections import await_server
 from config.database.migrating import migrate
 from config.serving import address, background, web
+from config.serving.slow_processes import Nursery
 from config.serving.supervisor import Lifeline, Supervisor
 
 ROLES = ("web", "worker", "bots", "scheduler")
@@ -51,9 +52,11 @@ class Command(BaseCommand):
         if "web" in roles:
             from config.wsgi import application
 
+            nursery = Nursery(application)
             jobs["web"] = partial(
-                web.run, application, web.free_address(host, port), port, lifeline
+                web.run, application, web.free_address(host, port), port, lifeline, nursery
             )
+            jobs["slow"] = nursery.run
             address.remember(settings.DATA_DIR, address.url(host, port))
         for name in roles:
             for queue in QUEUES_OF_ROLE.get(name, ()):

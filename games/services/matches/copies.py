@@ -1,8 +1,10 @@
 """New matches made from old ones: an import, playing on from a position, and a rematch."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -21,6 +23,7 @@ from games.services.matches import dice_secrets, gate, stand_ins
 from games.services.matches.locked_match import LockedMatch
 
 MAX_IMPORTED_ACTIONS = 100_000
+ENTRIES_A_WRITE = 500
 _TOO_LARGE = ("record_too_large", "record_too_many", "record_too_many_values")
 
 
@@ -134,34 +137,58 @@ def _seat_again(table: LockedMatch, user: User, old: Seat, computer: str | None)
         new.named_after_id = old.named_after_id if old.label else old.user_id
 
 
-@transaction.atomic
 def _copy(
     user: User, source: Match, actions: Sequence[str], computers: Mapping[int, str] | None = None
 ) -> Match:
+    """Replay into a match that is nobody's yet, and hand it over with the last action."""
     imported = source.imported_length
     engine = source.engine
-    match = Match.objects.create(
+    draft = Match.objects.create(
         game=source.game,
         rules=source.rules,
         players=source.players,
         options=source.options,
         position=engine.dump(engine.start(source.players, source.options)),
-        creator=user,
         private=True,
         hot_seat=True,
         imported_length=imported and min(imported, len(actions)),
     )
-    with gate.changing(match) as table:
-        match = table.match
-        for old in source.seating:
-            _seat_again(table, user, old, (computers or {}).get(old.number))
-        seating.seat_locals(table, user, count=match.players - len(source.seating), names=())
-        seating.start_if_full(table, in_order=True)
-        for action in actions:
-            table.append(action, seat=_seat_of(action, match), source=LogEntry.Source.COPY)
-        dice_secrets.open_deal(match, dice_secrets.Reason.COPIED)
-        dice_secrets.add_salts(match)
+    try:
+        _write_log(draft, actions[:-1])
+        with gate.changing(draft) as table:
+            match = table.match
+            match.creator = user
+            for old in source.seating:
+                _seat_again(table, user, old, (computers or {}).get(old.number))
+            seating.seat_locals(table, user, count=match.players - len(source.seating), names=())
+            seating.start_if_full(table, in_order=True)
+            _replay(table, actions[-1:])
+            dice_secrets.open_deal(match, dice_secrets.Reason.COPIED)
+            dice_secrets.add_salts(match)
+    except Exception:
+        with suppress(DatabaseError):  # Then it is pruned later.
+            drafts().filter(pk=draft.pk).delete()
+        raise
     return match
+
+
+def drafts() -> QuerySet[Match]:
+    """Copies that are still being written, or whose process was killed meanwhile."""
+    return Match.objects.filter(status=Match.Status.OPEN, hot_seat=True, creator=None, seats=None)
+
+
+def _write_log(draft: Match, actions: Sequence[str]) -> None:
+    """Nobody else can reach a draft, so only the short write of each batch takes a lock."""
+    for start in range(0, len(actions), ENTRIES_A_WRITE):
+        table = LockedMatch(draft)
+        _replay(table, actions[start : start + ENTRIES_A_WRITE])
+        with transaction.atomic():
+            table.save()
+
+
+def _replay(table: LockedMatch, actions: Sequence[str]) -> None:
+    for action in actions:
+        table.append(action, seat=_seat_of(action, table.match), source=LogEntry.Source.COPY)
 
 
 def _seat_of(action: str, match: Match) -> int | None:

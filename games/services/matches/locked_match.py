@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from config.database import rows
 from config.database.snapshots import Snapshot
+from config.fairness import budget
 from games.engine import notation
 from games.engine.protocol import Game
 from games.errors import NotFound, NotPlaying, NotSeated
@@ -15,6 +16,9 @@ from games.models import Event, LogEntry, Match, Notice, Receipt, Seat
 from games.notifications import bundles, outbox
 from games.selectors import history, hot_path
 from games.services.matches import watchers
+
+# What an entry of the log takes in the database with its index, roughly.
+ENTRY_BYTES = 100
 
 
 class LockedMatch:
@@ -142,6 +146,7 @@ class LockedMatch:
             match.position = self.engine.dump(match.state)
             match.version += 1
             match.moved_at = self.now
+        budget.note_stored(self._bytes_added())
         changes = [(read.row, read.changed()) for read in self._as_read if read.row.pk]
         if self._touched or any(fields for _, fields in changes):
             match.revision += 1
@@ -160,3 +165,9 @@ class LockedMatch:
         match.new_entries = self.entries
         for notice in self.notices:
             outbox.queue_delivery(notice.key, notice.channel_id)
+
+    def _bytes_added(self) -> int:
+        match = self.match
+        log = sum(ENTRY_BYTES + len(entry.checkpoint or b"") for entry in self.entries)
+        is_new = match.revision == 0
+        return log + (len(match.position) + len(str(match.options)) if is_new else 0)

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import MailInvitation, Notice, Outage, Receipt
+from games.services.matches import copies
 from games.services.players.guests import prune_guests
 
 KEEP_RECEIPTS = timedelta(days=7)
@@ -15,6 +16,7 @@ KEEP_NOTICES = timedelta(days=90)
 KEEP_OUTAGES = timedelta(days=365)
 # As long as a match can wait for players.
 KEEP_MAIL_INVITATIONS = timedelta(days=30)
+KEEP_DRAFTS = timedelta(hours=6)
 BATCH = 500
 
 
@@ -26,6 +28,7 @@ def prune() -> None:
     settled = Notice.objects.exclude(status=Notice.Status.WAITING)
     _delete(settled.filter(created_at__lt=now - KEEP_NOTICES))
     _delete(Outage.objects.filter(given_back=True, ends_at__lt=now - KEEP_OUTAGES))
+    _delete(copies.drafts().filter(created_at__lt=now - KEEP_DRAFTS))
     prune_guests()
 
 

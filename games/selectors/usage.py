@@ -1,0 +1,45 @@
+"""Who has cost the site the most."""
+
+from dataclasses import dataclass
+from heapq import nlargest
+
+from accounts.models import User
+from config.fairness import budget
+
+SHOWN_OF_EACH = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    user: User | None
+    address: str
+    """Empty for an account."""
+    seconds_lately: float
+    seconds_today: float
+    bytes_today: int
+    is_over_budget: bool
+
+
+def heaviest() -> list[Usage]:
+    """The first few by each measure. A deleted account is left out."""
+    windows = (budget.PROCESSOR, budget.PROCESSOR_TODAY, budget.STORAGE)
+    lately, today, stored = measures = [window.totals() for window in windows]
+    payers = {
+        payer: budget.account_id(payer)
+        for used in measures
+        for payer in nlargest(SHOWN_OF_EACH, used, key=used.__getitem__)
+    }
+    users = User.objects.in_bulk([pk for pk in payers.values() if pk])
+    found = [
+        Usage(
+            user=users[pk] if pk else None,
+            address="" if pk else payer,
+            seconds_lately=lately.get(payer, 0) / 1000,
+            seconds_today=today.get(payer, 0) / 1000,
+            bytes_today=stored.get(payer, 0),
+            is_over_budget=bool(budget.wait(payer) or budget.wait(payer, budget.STORAGE)),
+        )
+        for payer, pk in payers.items()
+        if not pk or pk in users
+    ]
+    return sorted(found, key=lambda usage: -usage.seconds_today)

@@ -1,0 +1,184 @@
+"""The gateway's order, with real threads, around an application that notes what it is asked."""
+
+import json
+import multiprocessing
+import os
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+
+import psutil
+import pytest
+from django.http import StreamingHttpResponse
+
+from config.fairness import lanes
+from config.fairness.middleware import PAYER
+from config.serving.gateway import Gateway
+from config.serving.slow_processes import Nursery
+from tests.support.needs import wait_until
+
+GREEDY, BYSTANDER = "192.0.2.1", "192.0.2.2"
+
+
+class Desk:
+    def __init__(self, pool):
+        self.answered, self.may_go_on, self.chunks = [], threading.Event(), []
+        self.gateway, self.pool = Gateway(self.application), pool
+
+    def application(self, environ, start_response):
+        path = environ["PATH_INFO"]
+        self.answered.append(path)
+        if environ.get("HTTP_AUTHORIZATION") == "Token ada":
+            environ[PAYER] = "#1"
+        if path.endswith("/held"):
+            assert self.may_go_on.wait(30)
+        self.work(path)
+        start_response("200 OK", [])
+        return StreamingHttpResponse(self.chunks) if path == "/download" else [b"done"]
+
+    @staticmethod
+    def work(path):
+        ends_at = time.thread_time() + 0.15 * path.endswith("/dear")
+        while time.thread_time() < ends_at:
+            pass
+
+    def ask(self, path, address=BYSTANDER, **headers):
+        environ = {"REQUEST_METHOD": "GET", "PATH_INFO": path, "REMOTE_ADDR": address, **headers}
+        started = []
+        content = self.gateway(environ | {"wsgi.input": BytesIO()}, lambda *a: started.extend(a))
+        return started[0][:3], dict(started[1]), content
+
+    def hold(self):
+        self.pool.submit(self.ask, "/held", "192.0.2.9")
+        wait_until(lambda: "/held" in self.answered)
+        self.answered.clear()
+
+    def queue(self, *request, **headers):
+        waiting = len(self.gateway.quick)
+        answer = self.pool.submit(self.ask, *request, **headers)
+        wait_until(lambda: len(self.gateway.quick) > waiting)
+        return answer
+
+    def release(self, answers):
+        self.may_go_on.set()
+        assert {answer.result(30)[0] for answer in answers} == {"200"}
+        return self.answered
+
+
+@pytest.fixture
+def desk(monkeypatch):
+    # However busy the test's machine is, a dear request is not forgotten before the next begins.
+    monkeypatch.setattr(lanes, "FAIR_SHARE", 0.005)
+    with ThreadPoolExecutor(8) as pool:
+        yield (desk := Desk(pool))
+        desk.may_go_on.set()
+
+
+def test_a_cheap_request_waits_behind_one_dear_one_at_most(desk):
+    desk.hold()
+    # Tokens that are made up give no new place in the queue.
+    answers = [desk.queue("/api/v1/dear", GREEDY, HTTP_AUTHORIZATION=f"Token {n}") for n in "abc"]
+    answers.append(desk.queue("/move"))
+
+    assert desk.release(answers) == ["/api/v1/dear", "/move", "/api/v1/dear", "/api/v1/dear"]
+
+
+def test_an_account_does_not_wait_behind_the_visitors_at_its_address(desk):
+    desk.ask("/api/v1/move", GREEDY, HTTP_AUTHORIZATION="Token ada")
+    desk.hold()
+    answers = [desk.queue("/dear", GREEDY) for _ in range(2)]
+    answers.append(desk.queue("/api/v1/move", GREEDY, HTTP_AUTHORIZATION="Token ada"))
+
+    assert desk.release(answers) == ["/dear", "/api/v1/move", "/dear"]
+
+
+def test_a_request_that_waited_too_long_is_dropped_undone(desk, monkeypatch):
+    desk.hold()
+    monkeypatch.setattr(lanes, "MAX_WAIT_SECONDS", 0.05)
+
+    status, headers, [body] = desk.ask("/api/v1/move")
+    _, _, [page] = desk.ask("/page", HTTP_ACCEPT_LANGUAGE="ru")
+
+    assert (status, headers["Retry-After"], json.loads(body)["code"]) == ("503", "5", "unavailable")
+    assert "ничего не сделано" in page.decode()
+    monkeypatch.setattr(lanes, "MAX_WAIT_SECONDS", 30)
+    assert desk.release([desk.queue("/next")]) == ["/next"]
+
+
+def test_a_download_begins_before_it_is_whole(desk):
+    def chunks():
+        yield b"first"
+        assert desk.may_go_on.wait(30)
+        yield b"last"
+
+    desk.chunks = chunks()
+    content = desk.ask("/download")[2]
+    pieces = iter(content)
+
+    assert next(pieces) == b"first"
+    desk.may_go_on.set()
+    assert list(pieces) == [b"last"]
+    content.close()
+
+
+def test_a_download_that_nobody_reads_holds_up_nobody_and_stops_with_its_reader(desk):
+    desk.chunks = [b"x" * 100_000] * 20
+    unread = desk.ask("/download")[2]
+    assert desk.ask("/move")[0] == "200"
+    assert sum(map(len, unread)) == 2_000_000
+    unread.close()
+
+    desk.chunks = iter(lambda: time.sleep(0.01) or b"endless", None)
+    desk.ask("/download")[2].close()
+    assert desk.ask("/move")[0] == "200"
+
+
+@pytest.fixture
+def far_desk():
+    """With slow processes. Each answer is the ID of the process that gave it."""
+
+    def application(environ, start_response):
+        if environ["PATH_INFO"] == "/api/v1/fatal":
+            os._exit(1)
+        Desk.work(environ["PATH_INFO"])
+        start_response("200 OK", [])
+        return [b"%d" % os.getpid()]
+
+    nursery = Nursery(application)
+    (process := multiprocessing.get_context("fork").Process(target=nursery.run)).start()
+    with ThreadPoolExecutor(8) as pool:
+        desk = Desk(pool)
+        desk.gateway = Gateway(application, nursery=nursery)
+        yield desk
+    for each in [*psutil.Process(process.pid).children(), process]:
+        each.kill()
+    process.join()
+
+
+def test_a_heavy_visitor_is_answered_by_another_process(far_desk, monkeypatch):
+    monkeypatch.setattr(lanes, "HEAVY_SECONDS", 0.1)
+    monkeypatch.setattr(lanes, "FAIR_SHARE", 0.005)
+    here = [b"%d" % os.getpid()]
+
+    answers = far_desk.pool.map(far_desk.ask, ["/dear"] * 4, [GREEDY] * 4)
+
+    assert [content for _, _, content in answers].count(here) == 1
+    assert far_desk.ask("/move")[2] == here
+    status, _, [body] = far_desk.ask("/api/v1/fatal", GREEDY)
+    assert (status, json.loads(body)["code"]) == ("503", "unavailable")
+    assert far_desk.ask("/page", GREEDY)[0] == "200"
+
+
+def test_only_much_use_makes_a_payer_heavy_and_only_for_a_while():
+    now = 1000
+    load = lanes.Load(clock=lambda: now)
+    for _ in range(3600):
+        now += 1
+        load.add("keen", 0.09)
+    load.add("greedy", 100)
+    assert (load.is_heavy("keen"), load.is_heavy("greedy")) == (False, True)
+
+    now += lanes.LONGEST_MEMORY_SECONDS
+
+    assert not load.is_heavy("greedy")
