@@ -217,7 +217,9 @@ def _respond(
     if "announce" in answer:
         last = page.orders[-1].text if page.orders and page.can_act else ""
         answer["announce"] = last or page.headline
-    answer |= {"waiting": len(page.waiting), "error": refusal.detail if refusal else None}
+    answer["waiting"] = len(page.waiting)
+    if refusal:
+        answer["error"] = refusal.detail
     return JsonResponse(answer, status=status)
 
 

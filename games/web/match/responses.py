@@ -60,7 +60,8 @@ def current_position(
             extra["refused"] = page.request.POST
         return render_page(page, "match/page.html", status=status, **extra)
     answer = updates.update(page, regions, known=known, extra=extra)
-    answer["error"] = refusal.detail if refusal else None
+    if refusal:
+        answer["error"] = refusal.detail
     if regions is not WITHIN_A_TURN:
         answer["waiting"] = len(page.waiting)
     # Escaped, a Cyrillic letter takes six bytes instead of two.

@@ -14,7 +14,9 @@ from typing import Any
 from django.http import HttpRequest
 from django.template.loader import get_template
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
+from config.serving.static_files import fingerprint
 from games.engine.protocol import Json, Step
 from games.models import LogEntry
 from games.selectors import history, log
@@ -32,18 +34,22 @@ class Shown:
     position: str
     controls: str
     revision: int = field(compare=False)
+    # The fingerprint of the page's scripts and styles. A page of 0.1.0 has none.
+    assets: str = ""
 
     @classmethod
     def of(cls, page: MatchPage) -> Shown:
         controls = f"{page.match.version}-{page.match.status}-{page.scene.seat}-{page.can_act}"
         controls += f"-{len(page.pointed)}"
-        return cls(page.number, _fingerprint(page, page.state), controls, page.match.revision)
+        position = _digest(page, page.state)
+        return cls(page.number, position, controls, page.match.revision, fingerprint())
 
     @classmethod
     def read(cls, request: HttpRequest) -> Shown | None:
         try:
-            number, position, controls, revision = request.headers.get("X-Shown", "").split(".")
-            return cls(int(number), position, controls, int(revision))
+            token = request.headers.get("X-Shown", "")
+            number, position, controls, revision, *assets = token.split(".", 4)
+            return cls(int(number), position, controls, int(revision), *assets)
         except ValueError:
             return None
 
@@ -52,7 +58,7 @@ class Shown:
         return "True" in self.controls.split("-")
 
     def __str__(self) -> str:
-        return f"{self.number}.{self.position}.{self.controls}.{self.revision}"
+        return f"{self.number}.{self.position}.{self.controls}.{self.revision}.{self.assets}"
 
 
 def etag(slug: str, revision: int | None) -> str:
@@ -86,11 +92,15 @@ def update(
     the page shows that one.
     """
     request = page.request
-    context = {**page.context(), **(extra or {})}
     shown = Shown.read(request)
+    if shown and shown.assets != fingerprint():
+        # Another release's scripts could leave the old position on the board. A POST has acted.
+        kind = "success" if request.method == "POST" else "error"
+        return {"error": None, kind: _("The site has been updated. Reload this page.")}
+    context = {**page.context(), **(extra or {})}
     if "X-Words" in request.headers:
         regions = {**regions, "words": "match/words.html"}
-    answer: Json = marks(page) | {"regions": {}}
+    answer: Json = marks(page) | {"error": None}
 
     def draw(template: str, **more: Any) -> str:
         return get_template(template).render({**context, **more}, request)
@@ -116,7 +126,7 @@ def update(
     return answer
 
 
-def _fingerprint(page: MatchPage, state: Any) -> str:
+def _digest(page: MatchPage, state: Any) -> str:
     """A hash of the position and the players' names. A change of names redraws the board."""
     return blake2b(
         page.match.engine.dump(state) + ascii(page.names).encode(), digest_size=8
@@ -131,7 +141,7 @@ def _position_shown(page: MatchPage, shown: Shown, known: tuple[int, Any] | None
         state = history.position_at(page.match, shown.number)
     else:
         return None
-    return state if _fingerprint(page, state) == shown.position else None
+    return state if _digest(page, state) == shown.position else None
 
 
 def _new_steps(page: MatchPage, number: int, before: Any) -> Steps | None:

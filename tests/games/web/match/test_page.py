@@ -9,6 +9,7 @@ from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from config.serving.static_files import fingerprint
 from games.boards import board_for
 from games.engine import registry
 from games.notifications import presence
@@ -168,8 +169,20 @@ def test_a_page_that_shows_an_undone_action_is_drawn_anew(ada, bo):
 )
 def test_a_garbled_token_gets_the_whole_board(race, ada, shown):
     tab = Tab(ada, race)
-    tab.marks["shown"] = shown
+    tab.marks["shown"] = shown and f"{shown}.{fingerprint()}"
     assert "board" in tab.refresh()["regions"]
+
+
+@pytest.mark.parametrize("assets", ["", ".0123456789ab"])
+def test_a_page_from_before_an_upgrade_is_told_to_reload_and_its_move_counts(duel, ada, assets):
+    tab = Tab(ada, duel)
+    tab.marks["shown"] = tab.marks["shown"].rpartition(".")[0] + assets
+
+    moved, looked = tab.send("act/", action="capital C5"), tab.refresh()
+
+    assert moved["success"] == looked["error"] == "The site has been updated. Reload this page."
+    assert "regions" not in moved | looked
+    assert (moved["error"], duel.log.get().action) == (None, "capital C5")
 
 
 def test_a_returning_player_is_shown_what_four_others_did(ada, bo, cy):
