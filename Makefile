@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint messages bench faults
+.PHONY: run test lint messages bench faults upgrade-test
 
 # make run ARGS="--port 8080"
 run: $(VENV)/.run
@@ -33,6 +33,10 @@ bench: $(VENV)/.dev
 faults: $(VENV)/.dev
 	$(BIN)/python -m pytest -q tests/faults
 	$(BIN)/python -m tests.faults $(ARGS)
+
+# Needs the git history, from which it takes the earlier release.
+upgrade-test: $(VENV)/.dev
+	$(BIN)/python -m pytest -q -m upgrade tests/releases $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Turnpost needs Python 3.11 or newer: make PYTHON=python3.11")'

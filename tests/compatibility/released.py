@@ -15,12 +15,13 @@ SNAPSHOT = Path(__file__).with_name(VERSION)
 
 
 @contextmanager
-def unpacked(*, adding):
+def unpacked(*, adding=None):
     """A temporary folder with the release's files, and the working tree's folder `adding`."""
     command = [need_program("git"), "-C", ROOT, "archive", COMMIT]
     archive = subprocess.run(command, capture_output=True)
     need(archive.returncode == 0, f"a clone that has commit {COMMIT[:7]} (git fetch --unshallow)")
     with tempfile.TemporaryDirectory(prefix="turnpost-release-") as temporary:
         subprocess.run(["tar", "-x", "-C", temporary], input=archive.stdout, check=True)
-        shutil.copytree(adding, Path(temporary, adding.relative_to(ROOT)), dirs_exist_ok=True)
+        if adding:
+            shutil.copytree(adding, Path(temporary, adding.relative_to(ROOT)), dirs_exist_ok=True)
         yield Path(temporary)

@@ -1,12 +1,9 @@
 """Turnpost as an operator installs it, far from the checkout. `pytest -m install` runs these."""
 
-import re
 import shutil
 import subprocess
 import sys
 from functools import cache
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
@@ -16,6 +13,7 @@ from tests.support.mail import MailServer, text_of
 from tests.support.needs import wait_until
 from tests.support.playing import play_a_turn, start_match
 from tests.support.site import ROOT, Site
+from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.install
 
@@ -98,24 +96,6 @@ def test_an_installed_site_is_whole_and_plays_a_turn(tmp_path, venv_from, source
             "the bot",
         )
         site.run("verify")
-
-
-class Visitor:
-    """A browser without JavaScript, logged in. A status of 400 or more raises."""
-
-    def __init__(self, site, account):
-        self.url = site.url
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-        login = "/accounts/login/"
-        self.submit(login, login, login=account.name, password=account.password)
-
-    def open(self, path, body=None):
-        with self.opener.open(self.url + path, body, timeout=30) as response:
-            return response.read().decode()
-
-    def submit(self, page, action, /, **fields):
-        hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', self.open(page))
-        return self.open(action, urlencode(dict(hidden) | fields).encode())
 
 
 def test_a_game_is_installed_played_every_way_removed_and_brought_back(tmp_path, venv_from):

@@ -31,6 +31,7 @@ class MailServer:
         self.mode = "accept"
         self.messages = []
         self.refusals = {}  # An address to the reply that it gets.
+        self.refused = []
         self._taken = set()
         self._controller = None
 
@@ -51,8 +52,7 @@ class MailServer:
             self._controller = None
 
     async def handle_RCPT(self, server, session, envelope, address, options):
-        if address not in self.refusals:
-            envelope.rcpt_tos.append(address)
+        (self.refused if address in self.refusals else envelope.rcpt_tos).append(address)
         return self.refusals.get(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):

@@ -59,6 +59,12 @@ class Site:
     def __exit__(self, *_):
         self.stop()
 
+    def use_tree(self, root):
+        """Run the code in this folder from the next start on, in every process."""
+        self.program = [sys.executable, str(root / "manage.py")]
+        self.env["PYTHONPATH"] = str(root)
+        return self
+
     def launch(self, *arguments):
         with (self.folder / "serve.log").open("ab") as log:
             command = [*self.program, "serve", "--port", str(self.port), *arguments]

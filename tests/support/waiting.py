@@ -50,7 +50,10 @@ def park(site, account, path, **options):
     return Poll(site, f"/api/v1/{path}", etag, account, **options)
 
 
+def marks_in(page):
+    """What a match page tells its script about the position that it shows."""
+    return json.loads(page.partition('id="marks"')[2].partition(">")[2].partition("</script>")[0])
+
+
 def page_etag(site, match):
-    page = site.request("GET", f"/matches/{match['id']}/").body.decode()
-    marks = page.partition('id="marks"')[2].partition(">")[2].partition("</script>")[0]
-    return json.loads(marks)["etag"]
+    return marks_in(site.request("GET", f"/matches/{match['id']}/").body.decode())["etag"]

@@ -18,8 +18,7 @@ class Tree:
 
     def site(self, folder, **settings):
         """A `Site` that runs this tree's code, in every process that `serve` starts."""
-        program = [sys.executable, str(self.root / "manage.py")]
-        return Site(folder, program, PYTHONPATH=self.root, **settings)
+        return Site(folder, **settings).use_tree(self.root)
 
     @contextmanager
     def probe(self, name, **settings):
