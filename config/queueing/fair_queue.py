@@ -23,7 +23,7 @@ class Lane(IntEnum):
 
 @dataclass(frozen=True)
 class Share:
-    """Whose work a job is: a user's ID, or the name of something else, such as a tournament."""
+    """Whose work a job is: the ID of the user who pays, or a name, such as a tournament's."""
 
     owner: int | str
     lane: Lane = Lane.AWAITED

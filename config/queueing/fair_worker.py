@@ -15,6 +15,7 @@ from django.db import close_old_connections
 
 from config.database import patience
 from config.database.connections import drop_if_hung_up
+from config.fairness import budget
 from config.queueing import held_jobs
 from config.queueing.fair_queue import FairQueue, Job, Share
 
@@ -66,7 +67,8 @@ class FairWorker:
 
     def run(self, job: Job, share: Share) -> None:
         try:
-            current_app.tasks[job.task_name].run(*job.args)
+            with budget.charging(share.owner if isinstance(share.owner, int) else None):
+                current_app.tasks[job.task_name].run(*job.args)
         except Exception:
             logger.exception("The task %s failed", job.task_name)
         finally:

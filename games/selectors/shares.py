@@ -51,7 +51,8 @@ def of_computer_turn(slug: str) -> Share | None:
 
 
 def of_review(slug: str) -> Share:
-    return _of_match(slug, Lane.BULK)
+    """Anybody may have asked for it, so the match's creator is not charged."""
+    return Share(f"reviews:{_of_match(slug, Lane.BULK).owner}", Lane.BULK)
 
 
 def of_tournament(tournament_id: int, lane: Lane = Lane.BULK) -> Share:

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db import transaction
 
+from config.fairness import budget
 from config.queueing import lengths
 from config.queueing.fair_queue import Lane, Share
 from games import queue
@@ -12,7 +13,7 @@ from games.models import Match
 from games.operations import health
 from games.selectors import shares
 from games.services.clocks import schedule
-from games.services.matches import play
+from games.services.matches import play, reviews
 from games.services.upkeep import sweep
 from tests.cast import make_user, play_turn, start_match
 from tests.support.workers import SteppedWorker
@@ -84,6 +85,21 @@ def test_a_turn_is_the_share_of_the_person_who_waits_for_it(ada, bo):
 
     assert match.mover.bot_level
     assert shares.of_computer_turn(match.slug) == Share(bo.pk, Lane.AWAITED)
+
+
+def test_a_computers_turn_is_charged_to_whoever_caused_it_and_a_review_to_nobody(
+    ada, bo, worker, monkeypatch
+):
+    charged = []
+    monkeypatch.setattr(budget, "charge", lambda payer, cost: charged.append((payer, cost.stored)))
+    play.resign(match=start_match(bo, bots=[1, 1]), user=bo)
+    owe_a_turn(ada)
+    reviews.ask(match=play.resign(match=start_match(ada, bo), user=bo))
+
+    assert len(worker.work(most=3)) == 3
+
+    assert [payer for payer, _stored in charged] == [budget.account(ada.pk), budget.account(bo.pk)]
+    assert all(stored for _payer, stored in charged)
 
 
 def test_the_sweep_adds_no_task_for_a_turn_that_has_one(abandoned, worker, queued, sweep_later):

@@ -1,4 +1,4 @@
-"""Three players who go about their matches, and note how long each thing takes."""
+"""Players who go about their matches, and note how long each thing takes."""
 
 import time
 from collections import defaultdict
@@ -56,8 +56,8 @@ class Bystanders:
         def repeat(step):
             rng = Random(step.__name__)
             while True:
-                # At any point between two polls of the queue.
-                time.sleep(rng.uniform(0.1, 0.2))
+                # At any point between two polls of the queue, and too seldom to count as greedy.
+                time.sleep(rng.uniform(0.3, 0.4))
                 for measure, taken in step().items():
                     times[measure].append(taken)
                 if time.perf_counter() > ends:

@@ -41,9 +41,9 @@ class Cast:
 
 
 def seed():
-    """ada and bo play each other, and cy plays computers. Each row has a greedy account."""
+    """ada plays bo, cy plays computers, and di opens a page. Each row has a greedy account."""
     queue.publisher.put = lambda name, args: None
-    names = ["ada", "bo", "cy", "host", *(f"greedy{row}" for row in range(1, 6))]
+    names = ["ada", "bo", "cy", "di", "host", *(f"greedy{row}" for row in range(1, 6))]
     users = {name: make_user(name) for name in names}
     duel = start_match(users["ada"], users["bo"], game=WAR)
     against_bots = [start_match(users["cy"], bots=[1]) for _ in range(BOT_MATCHES)]
@@ -53,8 +53,8 @@ def seed():
             for name, user in users.items()
         },
         duel=act(act(duel, "capital B2"), "capital I9").slug,
-        cookie=cookie_of(users["cy"]),
-        page=start_match(users["cy"], users["host"]).get_absolute_url(),
+        cookie=cookie_of(users["di"]),
+        page=start_match(users["di"], users["host"]).get_absolute_url(),
         bot_matches=[(match.slug, _a_turn_in(match)) for match in against_bots],
         long_match=_long_match(users["greedy3"]),
         crowded_match=_crowded_match(users["greedy4"], users["host"]),
