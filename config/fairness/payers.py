@@ -27,7 +27,9 @@ class Payers:
         if payer := self._known.get(_credentials(environ)):
             environ[USUAL_PAYER] = payer
             return payer
-        return proxy.network(proxy.client_address(environ))
+        address = proxy.network(proxy.client_address(environ))
+        # If the heartbeat waited behind a greedy visitor at its address, that would be an outage.
+        return f"{address} heartbeat" if environ.get("PATH_INFO") == "/healthz" else address
 
     def learn(self, environ: dict[str, Any]) -> str | None:
         """The payer that Django has found for this request, if it looked."""

@@ -93,6 +93,13 @@ def test_an_account_does_not_wait_behind_the_visitors_at_its_address(desk):
     assert desk.release(answers) == ["/dear", "/api/v1/move", "/dear"]
 
 
+def test_the_heartbeat_does_not_wait_behind_the_visitors_at_its_address(desk):
+    desk.hold()
+    answers = [desk.queue(path, GREEDY) for path in ("/dear", "/dear", "/healthz")]
+
+    assert desk.release(answers) == ["/dear", "/healthz", "/dear"]
+
+
 def test_a_request_that_waited_too_long_is_dropped_undone(desk, monkeypatch):
     desk.hold()
     monkeypatch.setattr(lanes, "MAX_WAIT_SECONDS", 0.05)
