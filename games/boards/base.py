@@ -150,7 +150,7 @@ class BaseBoard(Generic[State]):
         return _("The computer expects that this will serve you best.")
 
     def instruct(self, step: Step[State], names: Sequence[str]) -> str:
-        """An action that is still to be played, for a hint."""
+        """An action that is still to be played, for a hint or a plan."""
         return self.tell(step, names)
 
     def purpose(self, action: str) -> str:

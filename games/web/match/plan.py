@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.boards import board_for, story
+from games.boards import board_for
 from games.errors import Invalid, NotFound, Refusal
 from games.models import Match, Seat
 from games.selectors import history, plans
@@ -112,7 +112,7 @@ class PlanPage(MatchPage):
             tried = Rehearsal.of(self.match, self.seat, self.plan).tried
         return [
             Order(
-                " ".join(story.tell(self.board, step, self.names) for step in order.steps)
+                " ".join(self.board.instruct(step, self.names) for step in order.steps)
                 or "; ".join(order.actions),
                 order.misfit,
             )

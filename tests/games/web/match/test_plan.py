@@ -49,6 +49,7 @@ def test_ending_the_turn_finishes_the_plan_and_editing_reopens_it(war, bo):
     tab = Tab(bo, war, "plan/")
     tab.submit("act/", planning="yes", ware="peasant", cell="F5")
     assert "Your plan is ready." in tab.submit("act/", planning="yes", action="end").text
+    assert "Buy a peasant on F5. End the turn." in Tab(bo, war, "plan/").text
     assert "✓ Your plan" in Tab(bo, war).text
     tab.submit("undo/", planning="yes")
     assert planned() == ("draft", ["buy peasant F5"])
