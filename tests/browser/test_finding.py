@@ -52,12 +52,14 @@ def test_guest_becomes_an_account_and_finds_an_opponent(new_page, serve):
     ask_as_a_stranger(vera, site, "vera")
     expect(vera.get_by_role("button", name="Play the computer while you wait")).to_be_visible()
     assert vera.evaluate("document.documentElement.scrollWidth") == 360
+    expect(vera.locator("#messages")).to_contain_text("We will tell you when it fills.")
     table = vera.url
 
     ask_as_a_stranger(viktor, site, "viktor")
     assert viktor.url == table
     expect(vera.locator("#players")).to_contain_text("viktor")
     expect(vera.get_by_label("Invitation link")).to_be_hidden()
+    expect(vera.locator("#messages")).to_be_empty()
     # The order is drawn, and the first mover's notice waits while they look at the match.
     mover = vera.locator("#players li", has_text="to move").inner_text()
     second = "viktor@" if "vera" in mover else "vera@"

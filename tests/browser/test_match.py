@@ -169,6 +169,13 @@ def test_a_swap_and_a_hint_leave_the_whole_board_in_view(sit, loaded_dice, ada, 
     assert_the_tray_covers_nothing(page)
 
 
+def test_resigning_brings_the_result_into_view(sit, called, ada):
+    page = sit(ada, called, PHONE)
+    page.tap("#resigning summary")
+    page.tap("#resigning button")
+    expect(page.locator("#result")).to_be_in_viewport(ratio=0.99, timeout=PATIENCE)
+
+
 def test_a_double_click_does_not_play_for_the_next_seat(sit, loaded_dice, ada):
     loaded_dice += [MIXED, MIXED]
     match = open_match(ada, hot_seat=True)

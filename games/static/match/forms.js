@@ -5,6 +5,7 @@ import { isPlaying, play, send } from "./table.js";
 
 const status = document.getElementById("status");
 const sending = new WeakSet();
+const isOver = () => document.getElementById("result") !== null;
 
 async function sendForm(form, submitter) {
   const isPlay = "play" in form.dataset;
@@ -12,11 +13,13 @@ async function sendForm(form, submitter) {
   const body = new URLSearchParams(new FormData(form));
   if (submitter?.name) body.append(submitter.name, submitter.value);
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const wasOver = isOver();
   sending.add(form);
   const accepted = await (isPlay ? play : send)(url, body).finally(() => sending.delete(form));
   if (accepted) renew(form);
   // On a phone the way on is above the board, and by now out of sight.
-  if (accepted && isPlay && document.querySelector("#next-match, #rematch")) status.scrollIntoView({ block: "nearest" });
+  const hasWayOn = (isPlay && document.getElementById("next-match")) || (isOver() && !wasOver);
+  if (accepted && hasWayOn) status.scrollIntoView({ block: "nearest" });
   if (accepted && isPlay) document.getElementById("not-read")?.scrollIntoView({ block: "nearest" });
   if (accepted && "clears" in form.dataset) clear(form, body);
   if (accepted && "closes" in form.dataset) form.closest("details").open = false;

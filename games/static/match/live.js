@@ -15,10 +15,21 @@ let turnsCounted = turnsShown();
 let chatInView = false;
 let lastControl = null;
 let lastCue = cue();
+let wasWaiting = isWaiting();
 let latestMessage = lastMessage()?.id;
 
 function lastMessage() {
   return chat?.querySelector("li[id]:last-child");
+}
+
+function isWaiting() {
+  return document.querySelector("#waiting > *") !== null;
+}
+
+/** What the page said on opening was about the free seats. */
+function leaveWaitingRoom() {
+  if (wasWaiting && !isWaiting()) document.getElementById("messages").replaceChildren();
+  wasWaiting = isWaiting();
 }
 
 function awaitNextPlayer() {
@@ -58,6 +69,7 @@ function announceMessage() {
 table.addEventListener("updated", ({ detail }) => {
   turnsCounted = detail.waiting ?? turnsCounted;
   showTurns(turnsCounted);
+  leaveWaitingRoom();
   awaitNextPlayer();
   announceMessage();
   soundCue();
