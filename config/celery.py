@@ -6,12 +6,14 @@ from typing import Any
 
 import django
 from celery import Celery, signals
+from celery.schedules import schedule
 from django.apps import apps
 from django.conf import settings
 from django.db import close_old_connections
 
 from config.database import patience
 from config.database.connections import drop_if_hung_up
+from config.queueing import steady_time
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 if not apps.ready:
@@ -26,7 +28,7 @@ app.set_default()
 def _every(seconds: float, task_name: str) -> dict[str, Any]:
     return {
         "task": task_name,
-        "schedule": seconds,
+        "schedule": schedule(seconds, nowfun=steady_time.now),
         # A last run in the distant past makes the first run happen at start-up.
         "last_run_at": datetime.fromtimestamp(0, UTC),
         # Runs that piled up while no worker ran expire, since one run does the work of all.

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
 LOCK_NOT_AVAILABLE = "55P03"
@@ -45,13 +45,17 @@ def keep_to(limits: Limits) -> None:
 
 
 @contextmanager
-def waiting_for_locks(seconds: float) -> Iterator[None]:
+def keeping_to(limits: Limits) -> Iterator[None]:
     before = current()
-    keep_to(before._replace(lock=seconds))
+    keep_to(limits)
     try:
         yield
     finally:
         keep_to(before)
+
+
+def waiting_for_locks(seconds: float) -> AbstractContextManager[None]:
+    return keeping_to(current()._replace(lock=seconds))
 
 
 def met_a_lock(error: BaseException | None) -> bool:

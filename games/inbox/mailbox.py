@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
 from django.db import DatabaseError
+from django.utils import timezone
 from imap_tools import (
     BaseMailBox,
     ImapToolsError,
@@ -20,6 +21,7 @@ from imap_tools import (
 from games import errors
 from games.inbox import envelope, receiving
 from games.inbox.receiving import Outcome
+from games.services.clocks import incoming_mail
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +37,9 @@ def poll() -> None:
     if not settings.TURNPOST_IMAP_URL or not _polling.acquire(blocking=False):
         return
     try:
+        began = timezone.now()
         _read_unseen(settings.TURNPOST_IMAP_URL)
+        incoming_mail.mailbox_was_read(began=began)
     except (OSError, imaplib.IMAP4.error, ImapToolsError) as error:
         logger.warning("The IMAP mailbox cannot be read: %s", " ".join(str(error).split()))
     finally:

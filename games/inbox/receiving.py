@@ -19,6 +19,7 @@ from games.inbox.envelope import Envelope
 from games.notifications import recipients
 from games.notifications.mail import bounces, replies, reply_tokens
 from games.notifications.mail.reply_tokens import Ticket
+from games.services.clocks import incoming_mail
 from games.services.limits import Limit
 from games.services.matches import play
 from games.text import excerpt
@@ -76,6 +77,7 @@ def _reply(mail: Envelope, ticket: Ticket) -> Outcome:
             _refuse(mail, ticket, own, why % {"address": excerpt(mail.sender)})
         return Outcome.REFUSED
     REPLIES.spend(ticket.user)
+    incoming_mail.note_reply(ticket.user)
     reading = Reading([], [])
     try:
         reading = _read(mail, ticket)

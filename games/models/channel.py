@@ -50,6 +50,8 @@ class NoticePreferences(models.Model):
     digest_hour = models.PositiveSmallIntegerField(_("daily digest"), null=True)
     next_digest_at = models.DateTimeField(null=True, db_index=True)
     last_digest_at = models.DateTimeField(null=True)
+    # Whoever plays by reply gets back the time in which replies were not read.
+    replied_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return str(self.user)

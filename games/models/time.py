@@ -19,6 +19,9 @@ class Heartbeat(models.Model):
 
     SWEEP = "sweep"
     WEB = "web"
+    INBOX = "inbox"
+    # Since when the hosts' clocks have agreed again, while an outage for that lasts.
+    CLOCKS_AGREE = "clocks"
 
     name = models.CharField(max_length=10, primary_key=True)
     at = models.DateTimeField()
@@ -34,6 +37,8 @@ class Outage(models.Model):
         SWEEP = "sweep", _("the site was not running")
         WEB = "web", _("the web server was failing")
         MAIL = "mail", _("outgoing mail was failing")
+        INBOX = "inbox", _("incoming mail was failing")
+        CLOCK = "clock", _("a server's clock was wrong")
 
     cause = models.CharField(_("cause"), max_length=10, choices=Cause)
     detail = models.CharField(_("last error"), max_length=300, blank=True, default="")

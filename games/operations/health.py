@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.models import Min
@@ -15,7 +16,7 @@ from config.queueing import lengths
 from config.serving.logs import redact
 from games.models import Heartbeat, Notice
 from games.notifications import upkeep
-from games.services.clocks import outages, schedule
+from games.services.clocks import incoming_mail, outages, schedule, wrong_clocks
 
 LONGEST_NOTICE_DELAY = timedelta(minutes=5)
 LONGEST_BOT_DELAY = timedelta(minutes=5)
@@ -40,6 +41,8 @@ def checks() -> list[Check]:
         _run("sweep", _("Last sweep"), _sweep),
         _run("notices", _("Oldest waiting notice"), _notices),
         _run("bots", _("Computer players"), _bots),
+        _run("clocks", _("Servers' clocks"), _clocks),
+        *([_run("mailbox", _("Incoming mail"), _mailbox)] if settings.TURNPOST_IMAP_URL else []),
     ]
 
 
@@ -98,6 +101,19 @@ def _bots() -> Finding:
     count = late.count()
     overdue = ngettext("%(count)d turn is overdue", "%(count)d turns are overdue", count)
     return not count, overdue % {"count": count} if count else _("No turn is overdue")
+
+
+def _clocks() -> Finding:
+    if wrong_clocks.going_on().exists():
+        return False, _("They disagree, and timeouts wait")
+    return True, _("They agree")
+
+
+def _mailbox() -> Finding:
+    age = _age(incoming_mail.last_read())
+    if age is None:
+        return False, _("The mailbox has not been read yet")
+    return age <= incoming_mail.longest_gap(), _ago(age)
 
 
 def _age(moment: datetime | None) -> timedelta | None:

@@ -41,7 +41,7 @@ def _personal(user: User) -> Json:
         "listed",
         "open_to_challenges",
     )
-    choices = ("mail", "mail_skips", "digest_hour", "quiet_from", "quiet_until")
+    choices = ("mail", "mail_skips", "digest_hour", "quiet_from", "quiet_until", "replied_at")
     changes = RatingChange.objects.filter(rating__user=user).order_by("id")
     return {
         "account": {name: getattr(user, name) for name in account},

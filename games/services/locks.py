@@ -14,11 +14,13 @@ from accounts.models import User
 from games.models import Club, Match, Tournament
 
 
-def hold(*, tournaments: QuerySet[Tournament], matches: QuerySet[Match] | None = None) -> None:
+def hold(
+    *, tournaments: QuerySet[Tournament] | None = None, matches: QuerySet[Match] | None = None
+) -> None:
     """Lock these rows until the transaction ends."""
-    _hold(tournaments)
-    if matches is not None:
-        _hold(matches)
+    for rows in tournaments, matches:
+        if rows is not None:
+            _hold(rows)
 
 
 def hold_user(user: User) -> None:

@@ -6,8 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from celery.signals import task_prerun
 from django.conf import settings
 from django.core.management import BaseCommand
+from django.core.signals import request_started
 from django.db import connections
 from django.urls import get_resolver
 
@@ -17,6 +19,7 @@ from config.database.migrating import migrate
 from config.serving import address, background, web
 from config.serving.slow_processes import Nursery
 from config.serving.supervisor import Lifeline, Supervisor
+from games.services.clocks import wrong_clocks
 
 ROLES = ("web", "worker", "bots", "scheduler")
 QUEUES_OF_ROLE = {"worker": ("default", "sweep", "hooks"), "bots": ("bots",)}
@@ -63,6 +66,9 @@ class Command(BaseCommand):
                 jobs[f"{queue} worker"] = partial(background.run_worker, queue)
         if "scheduler" in roles:
             jobs["scheduler"] = background.run_scheduler
+
+        for work_begins in request_started, task_prerun:
+            work_begins.connect(wrong_clocks.look_now_and_then)
 
         self._introduce(roles, host, port)
         connections.close_all()

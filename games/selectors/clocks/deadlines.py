@@ -29,8 +29,8 @@ def with_time_owed(match: Match) -> datetime | None:
     if deadline is None or mover is None or counted_to is None or match.overdue:
         return deadline
     stoppages = Stoppages(mover.away_until, match.clock_zone)
-    unsettled = Outage.objects.filter(given_back=False).order_by("starts_at")
-    for starts_at, ends_at in unsettled.values_list("starts_at", "ends_at"):
+    unsettled = Outage.objects.filter(given_back=False).exclude(cause=Outage.Cause.INBOX)
+    for starts_at, ends_at in unsettled.order_by("starts_at").values_list("starts_at", "ends_at"):
         start, end = max(starts_at, counted_to), ends_at or timezone.now()
         if start < deadline and (lost := stoppages.between(start, max(start, end))):
             deadline, counted_to = stoppages.after(deadline, lost), end

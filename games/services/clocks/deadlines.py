@@ -5,7 +5,7 @@ from datetime import datetime
 
 from games.models import Event, LogEntry, Match, Notice
 from games.services import lobby
-from games.services.clocks import clock, schedule, time_limits, unavailable_games
+from games.services.clocks import clock, incoming_mail, schedule, time_limits, unavailable_games
 from games.services.matches import computer_turns, gate, play, stand_ins
 from games.services.matches.locked_match import LockedMatch
 
@@ -14,6 +14,7 @@ def apply_due(slug: str, *, fair_until: datetime, queued: Container[str] = ()) -
     """Apply what is due. A deadline after `fair_until` waits, since the site may have been down."""
     with gate.changing(slug) as table:
         match = table.match
+        fair_until = incoming_mail.fair_until(match, for_others=fair_until)
         if match.status == Match.Status.OPEN:
             if schedule.expires_at(match) <= fair_until:
                 lobby.call_off(table)

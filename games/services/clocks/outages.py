@@ -1,23 +1,30 @@
 """Detecting outages, and extending deadlines by their length before any timeout is applied."""
 
+import logging
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, Value
+from django.db import OperationalError, transaction
+from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, Q, QuerySet, Value
 from django.db.models.functions import Greatest
 from django.dispatch import Signal
 from django.utils import timezone
 
+from config.database import patience
 from games import wakeups
-from games.models import Heartbeat, Match, Outage
+from games.models import Heartbeat, Match, Outage, Tournament
 from games.notifications import upkeep
-from games.services.clocks import clock, time_limits
+from games.services import locks
+from games.services.clocks import clock, incoming_mail, time_limits, wrong_clocks
 from games.services.matches import gate
+
+logger = logging.getLogger(__name__)
 
 SHORTEST_OUTAGE = timedelta(seconds=10)
 MISSED_SWEEPS = 3
+# Moves in the matches that are locked already wait as long.
+LOCK_SECONDS = 0.5
 
 time_lost = Signal()
 """Sent with the `start` and `end` of lost time, once, in the transaction that gives it back."""
@@ -27,42 +34,59 @@ def longest_sweep_gap() -> timedelta:
     return max(timedelta(seconds=settings.TURNPOST_SWEEP_SECONDS) * MISSED_SWEEPS, SHORTEST_OUTAGE)
 
 
-@transaction.atomic
 def web_is_up() -> None:
     """Record the web heartbeat, which `/healthz` does every few seconds.
 
     A long gap is an outage.
     """
-    now = timezone.now()
-    before = _beat(Heartbeat.WEB, now)
-    if now - before > SHORTEST_OUTAGE:
-        Outage.objects.create(cause=Outage.Cause.WEB, starts_at=before, ends_at=now)
+    wrong_clocks.look()
+    with transaction.atomic():
+        _beat(Heartbeat.WEB, Outage.Cause.WEB, longest_gap=SHORTEST_OUTAGE)
 
 
-@transaction.atomic
 def settle() -> datetime:
     """Give back lost time. Returns the moment up to which the site is known to have worked."""
-    now = timezone.now()
-    # The lock on this row makes a second scheduler's sweep wait, so that no time is given twice.
-    last_sweep = _beat(Heartbeat.SWEEP, now)
-    if now - last_sweep > longest_sweep_gap():
-        Outage.objects.create(cause=Outage.Cause.SWEEP, starts_at=last_sweep, ends_at=now)
-    _watch_mail(last_sweep, now)
-    # Read this before the outages, so that a web server that returns in between still counts as
-    # down.
-    web = Heartbeat.objects.filter(name=Heartbeat.WEB).values_list("at", flat=True).first()
-    fair_until = min(now, web or now)
-    for outage in Outage.objects.filter(given_back=False).order_by("starts_at"):
-        if outage.ends_at is None:
-            fair_until = min(fair_until, outage.starts_at)
-            continue
-        for start, end in list(_not_yet_given(outage.starts_at, outage.ends_at)):
-            time_lost.send(Outage, start=start, end=end)
-            time_limits.give_back(start, end)
-            _give_back(start, end)
+    wrong_clocks.look()
+    with transaction.atomic():
+        gap = longest_sweep_gap()
+        last_sweep, now = _beat(Heartbeat.SWEEP, Outage.Cause.SWEEP, longest_gap=gap)
+        # Read this before the outages, so that a web server that returns in between still counts
+        # as down.
+        web = Heartbeat.objects.filter(name=Heartbeat.WEB).values_list("at", flat=True).first()
+        if not wrong_clocks.going_on().exists():
+            _watch_mail(last_sweep, now)
+        elif abs(now - (web or now)) <= wrong_clocks.TOLERANCE:
+            wrong_clocks.end_if_agreed(now, for_at_least=gap)
+    unsettled = Outage.objects.filter(given_back=False)
+    if unsettled.exclude(ends_at=None).exists():
+        _try_to_give_back()
+    owed_to_all = unsettled.exclude(cause=Outage.Cause.INBOX)
+    return min(now, web or now, *owed_to_all.values_list("starts_at", flat=True))
+
+
+def _try_to_give_back() -> None:
+    """While a match is locked, the time stays owed and timeouts wait. The sweep goes on."""
+    try:
+        with patience.waiting_for_locks(LOCK_SECONDS), transaction.atomic():
+            _give_back_ended()
+    except OperationalError as error:
+        if not patience.met_a_lock(error):
+            raise
+        logger.warning("Lost time cannot be given back yet: %s", " ".join(str(error).split()))
+
+
+def _give_back_ended() -> None:
+    # The lock on these rows keeps out a second scheduler's sweep, so that no time is given twice.
+    ended = Outage.objects.select_for_update().filter(given_back=False, ends_at__isnull=False)
+    found = list(ended.order_by("pk"))
+    # What all get back comes first, so that those who play by mail do not get it twice.
+    for outage in sorted(found, key=lambda it: (it.cause == Outage.Cause.INBOX, it.starts_at)):
+        for start, end in list(
+            _not_yet_given(outage.starts_at, outage.ends_at or outage.starts_at)
+        ):
+            _give_back(start, end, to_all=outage.cause != Outage.Cause.INBOX)
         outage.given_back = True
         outage.save(update_fields=["given_back"])
-    return fair_until
 
 
 def time_owed(fair_until: datetime, now: datetime) -> timedelta:
@@ -70,11 +94,19 @@ def time_owed(fair_until: datetime, now: datetime) -> timedelta:
     return sum((end - start for start, end in _not_yet_given(fair_until, now)), timedelta())
 
 
-def _beat(name: str, now: datetime) -> datetime:
-    """Update a heartbeat, and return its previous time."""
-    beat, _ = Heartbeat.objects.select_for_update().get_or_create(name=name, defaults={"at": now})
-    Heartbeat.objects.filter(name=name, at__lt=now).update(at=now)
-    return beat.at
+def _beat(name: str, cause: str, *, longest_gap: timedelta) -> tuple[datetime, datetime]:
+    """Update a heartbeat, and record a gap as an outage. Returns its old and its new time."""
+    beats = Heartbeat.objects.select_for_update()
+    beat, _ = beats.get_or_create(name=name, defaults={"at": timezone.now()})
+    now = timezone.now()
+    beats.filter(name=name, at__lt=now).update(at=now)
+    if now - beat.at > longest_gap:
+        if wrong_clocks.going_on().exists():
+            # That outage covers the gap, which two hosts' clocks would open at every beat.
+            wrong_clocks.still_disagree(since=beat.at)
+        else:
+            Outage.objects.create(cause=cause, starts_at=beat.at, ends_at=now)
+    return beat.at, now
 
 
 def _watch_mail(last_sweep: datetime, now: datetime) -> None:
@@ -96,7 +128,10 @@ def _not_yet_given(start: datetime, end: datetime) -> Iterator[tuple[datetime, d
     Outages can overlap: one power cut stops the web server, the sweep and mail.
     """
     settled = Outage.objects.filter(given_back=True, starts_at__lt=end, ends_at__gt=start)
-    for other in settled.order_by("starts_at"):
+    # Outages from before a clock went back may name a time that has since come again.
+    if jump := Outage.objects.filter(cause=Outage.Cause.CLOCK).order_by("pk").last():
+        settled = settled.filter(pk__gte=jump.pk)
+    for other in settled.exclude(cause=Outage.Cause.INBOX).order_by("starts_at"):
         if other.starts_at > start:
             yield start, other.starts_at
         start = max(start, other.ends_at or start)
@@ -104,10 +139,22 @@ def _not_yet_given(start: datetime, end: datetime) -> Iterator[tuple[datetime, d
         yield start, end
 
 
-def _give_back(start: datetime, end: datetime) -> None:
-    hit = Match.objects.filter(
-        status=Match.Status.PLAYING, overdue=False, deadline__gt=start, turn_started_at__lt=end
-    )
+def _give_back(start: datetime, end: datetime, *, to_all: bool) -> None:
+    playing = Match.objects.filter(status=Match.Status.PLAYING)
+    hit = playing.filter(overdue=False, deadline__gt=start, turn_started_at__lt=end)
+    if to_all:
+        timed = playing.filter(Q(deadline__isnull=False) | Q(ends_by__isnull=False))
+        running = Tournament.objects.filter(status=Tournament.Status.PLAYING)
+        locks.hold(tournaments=running, matches=timed)
+        time_lost.send(Outage, start=start, end=end)
+        time_limits.give_back(start, end)
+    else:
+        hit = incoming_mail.waiting_for_a_reply(hit, at=start)
+        locks.hold(matches=hit)
+    _extend_turns(hit, start, end)
+
+
+def _extend_turns(hit: QuerySet[Match], start: datetime, end: datetime) -> None:
     # A clock that stops at weekends needs its deadline worked out match by match.
     for slug in list(hit.filter(weekends_off=True).values_list("slug", flat=True)):
         with gate.changing(slug) as table:

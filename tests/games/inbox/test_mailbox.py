@@ -6,21 +6,6 @@ from django.db import OperationalError
 from games.inbox import envelope, mailbox, receiving
 from tests.cast import WAR, log_of, start_match
 from tests.games.inbox.writing import delivery_report, mail, reply
-from tests.support.imap import ImapServer
-
-
-@pytest.fixture(scope="module")
-def dovecot():
-    with ImapServer() as server:
-        yield server
-
-
-@pytest.fixture
-def imap(dovecot, settings):
-    settings.TURNPOST_IMAP_URL = dovecot.url()
-    yield dovecot
-    with dovecot.open() as box:
-        box.delete(box.uids())
 
 
 def test_moves_and_bounces_are_taken_out_and_other_mail_is_left(imap, duel, ada, bo, mails):

@@ -1,17 +1,20 @@
 """Work on many matches beside opponents' moves. Only PostgreSQL could deadlock here."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
+from django.db import connection
 
 from accounts.models import User
 from games.errors import Refusal
 from games.models import Match, Rating, Tournament
 from games.services import tournaments
-from games.services.matches import play
+from games.services.matches import gate, play
 from games.services.moderation import accounts
 from games.services.players import account_deletion, guests
 from games.services.tournaments import advancing
+from games.services.upkeep import sweep
 from tests.cast import at_once, fresh, make_user, play_round, play_turn, start_match
 from tests.games.services.tournaments import season
 
@@ -86,3 +89,19 @@ def test_a_guest_is_merged_while_it_plays_and_an_opponent_is_deleted(ada, bo):
 
     assert list(User.objects.all()) == [bo]
     assert all(fresh(match).seat_of(bo.pk) for match in own + played)
+
+
+def test_lost_time_stays_owed_while_a_match_is_locked(ada, bo, time_machine, mail_works):
+    stuck, free = (start_match(ada, bo, turn_seconds=60) for _ in range(2))
+    sweep.sweep()
+    time_machine.shift(600)
+
+    with ThreadPoolExecutor(1) as other, gate.changing(stuck):
+        sweeping = other.submit(at_once, sweep.sweep)
+        if connection.features.has_select_for_update:  # SQLite has one lock, for all matches.
+            sweeping.result(timeout=30)
+            assert (fresh(free).status, fresh(free).deadline) == ("playing", free.deadline)
+    sweeping.result()
+    sweep.sweep()
+
+    assert {(fresh(it).deadline - it.deadline).total_seconds() for it in (stuck, free)} == {600}

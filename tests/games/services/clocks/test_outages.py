@@ -15,19 +15,6 @@ def hurried(request, ada, bo, mail_works):
     return match
 
 
-@pytest.fixture
-def run_for(time_machine):
-    def run(seconds, *, web=True, sweeping=True):
-        for _ in range(seconds // 10):
-            time_machine.shift(10)
-            if web:
-                outages.web_is_up()
-            if sweeping:
-                sweep.sweep()
-
-    return run
-
-
 def gained(match):
     after = fresh(match)
     assert after.status == "playing"
