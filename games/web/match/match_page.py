@@ -1,28 +1,20 @@
-"""A match as one visitor sees it. The match page's templates know it as `page`."""
+"""The match page as one visitor sees it. Its templates know it as `page`."""
 
-import secrets
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
-from typing import Any
 
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
-from games.boards import board_for
-from games.boards.protocol import Scene
 from games.bots import has_bot
-from games.engine.protocol import Json
-from games.models import LogEntry, Match, Message, Note, Plan, Report, Seat
-from games.notifications.text import catching_up
-from games.selectors import chat, fair_play, history, matches, permissions, plans, standing
+from games.models import Match, Message, Note, Plan, Report, Seat
+from games.selectors import chat, fair_play, matches, permissions, plans, standing
 from games.selectors.proposals import Topic
 from games.services import limits
 from games.services.matches import nudges
 from games.services.players import notes
-from games.web.match import hints, journal, next_match, result, sentences
-from games.web.requests import viewer
+from games.web.match import journal, next_match, result, sentences
+from games.web.match.position_page import PositionPage
 
 CHAT_LINES = 100
 GIFTS = (timedelta(hours=1), timedelta(days=1), timedelta(days=3), timedelta(weeks=1))
@@ -40,130 +32,16 @@ def requested_match(request: HttpRequest, slug: str) -> Match:
     return matches.visible_match(slug=slug, user=request.user, invite=invite)
 
 
-class MatchPage:
+class MatchPage(PositionPage):
+    """Adds what stands around the board: players, offers, other matches, chat and the result."""
+
     limits = {
         "message": Message.MAX_LENGTH,
         "messages": limits.MESSAGES.times,
         "note": Note.MAX_LENGTH,
         "reason": Report.MAX_REASON_LENGTH,
     }
-
-    def __init__(self, request: HttpRequest, match: Match, *, catch_up: bool = True) -> None:
-        match.require_available()
-        self.request = request
-        self.match = match
-        self.user = viewer(request)
-        self.user_id = request.user.pk or 0
-        self.board = board_for(match.game, match.rules)
-        self.seat = match.seat_of(request.user.pk)
-        self.nonce = secrets.token_hex(8)
-        self.chat_before: int | None = None
-        self._catch_up = catch_up
-
-    @property
-    def number(self) -> int:
-        """The number of the position that is shown."""
-        return self.match.length
-
-    @property
-    def state(self) -> Any:
-        return self.match.state
-
-    @cached_property
-    def names(self) -> list[str]:
-        names = self.match.names_at(self.number + 1)
-        free = range(len(names), self.match.players)
-        return names + [_("Free seat %(number)d") % {"number": seat + 1} for seat in free]
-
-    @property
-    def plays(self) -> bool:
-        """Whether the visitor holds a seat that is still playing in a running match."""
-        return bool(self.seat and not self.seat.out and self.match.status == Match.Status.PLAYING)
-
-    @property
-    def can_act(self) -> bool:
-        return self.plays and self.seat == self.match.mover and not self.match.automatic
-
-    @cached_property
-    def _left_at(self) -> int:
-        """The position after the visitor's last action."""
-        if self.seat is None or not self._catch_up:
-            return self.number
-        return history.last_own_entry(self.match, self.seat.number)
-
-    @cached_property
-    def _recent(self) -> history.Stretch:
-        """One replay serves the log's lines, the marks, the summary and the animation."""
-        first = min(self._left_at, self.number - journal.RECENT_ENTRIES)
-        first = max(first, self.number - journal.MOST_PLAYED_OUT, 0)
-        return history.Stretch(self.match, first, self.number)
-
-    @cached_property
-    def missed_from(self) -> int | None:
-        """The position after the visitor's last action, or None if nobody has acted since."""
-        if self._left_at == self.number:
-            return None
-        since = self._recent.held_after(self._left_at)
-        has_news = any(entry.source != LogEntry.Source.CHANCE for entry, _step in since)
-        return self._left_at if has_news else None
-
-    @property
-    def marked_from(self) -> int | None:
-        return self.missed_from
-
-    @cached_property
-    def hint(self) -> hints.Hint | None:
-        return hints.current(self.request, self.match) if self.offers_hints else None
-
-    @property
-    def pointed(self) -> Sequence[str]:
-        """The actions that are marked on the board."""
-        return self.hint.actions if self.hint else ()
-
-    @cached_property
-    def scene(self) -> Scene[Any]:
-        since = self.marked_from
-        return Scene(
-            state=self.state,
-            names=self.names,
-            seat=self.seat.number if self.seat else None,
-            can_act=self.can_act,
-            since=None if since is None else self._recent.position_at(since),
-            pointed=self.pointed,
-        )
-
-    @cached_property
-    def lines(self) -> list[journal.Line]:
-        return self.tell(self._recent.held_after(self.number - journal.RECENT_ENTRIES))
-
-    def tell(self, steps: journal.Steps) -> list[journal.Line]:
-        return journal.lines(self.board, steps, self.match)
-
-    def missed_motions(self) -> list[Json]:
-        """What happened while the visitor was away, for the board to play out."""
-        if self.missed_from is None or not self.can_act:
-            return []
-        missed = self._recent.held_after(self.missed_from)
-        return self.board.motions(step for _entry, step in missed)
-
-    def summary(self) -> list[str]:
-        """What happened while the visitor was away."""
-        if self.missed_from is None or not self.can_act:
-            return []
-        after = max(self.missed_from, self.number - journal.MOST_SUMMED_UP)
-        return catching_up.sum_up(self.match, self._recent.steps_after(after), self.scene)
-
-    @cached_property
-    def headline(self) -> str:
-        if self.can_act:
-            return sentences.own_turn(self.match, self.board.prompt(self.scene))
-        return sentences.standing(self.match, self.seat)
-
-    @property
-    def badge(self) -> str:
-        """The badge of the seat that the headline is about."""
-        seats = self.match.winners or [self.match.to_move]
-        return self.board.badge(seats[0]) if len(seats) == 1 and seats[0] is not None else ""
+    chat_before: int | None = None
 
     @property
     def has_won(self) -> bool:
@@ -172,9 +50,6 @@ class MatchPage:
 
     def clock(self) -> list[str]:
         return sentences.clock(self.match, self.seat)
-
-    def words(self) -> list[str]:
-        return self.board.in_words(self.scene)
 
     def settings(self) -> list[str]:
         return [*self.board.describe_options(self.match.options), *sentences.settings(self.match)]
@@ -296,10 +171,6 @@ class MatchPage:
     def note_fingerprint(self) -> str:
         return notes.fingerprint(self.note)
 
-    @cached_property
-    def offers_hints(self) -> bool:
-        return self.can_act and permissions.offers_hints(self.match, self.request.user.pk)
-
     def fair_play_notice(self) -> str:
         return str(fair_play.REFUSAL) if fair_play.copies_running_match(self.match) else ""
 
@@ -349,12 +220,3 @@ class MatchPage:
     def rematch_offered(self) -> bool:
         offered = Match.objects.filter(rematch_of=self.match)
         return offered.exclude(status=Match.Status.ABORTED).exists()
-
-    def context(self) -> dict[str, Any]:
-        """The template context that all parts of the page share."""
-        return {
-            "page": self,
-            "match": self.match,
-            "scene": self.scene,
-            "can_undo": self.can_act and self.match.can_undo,
-        }
