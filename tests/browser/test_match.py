@@ -299,7 +299,7 @@ def test_every_page_of_a_match_fits_a_phone(sit, called, loaded_dice, ada, bo, l
     page = sit(ada, called, PHONE)
     assert_fits_a_phone(page)
     paths = [match.get_absolute_url() for match in (crowded, wide, finished)]
-    paths += [paths[-1] + door for door in ("at/4/", "log/", "review/")]
+    paths += [paths[-1] + path for path in ("at/4/", "log/", "review/")]
     for path in paths:
         page.goto(live_server.url + path)
         expect(page.locator("html.js")).to_be_attached(timeout=PATIENCE)

@@ -6,7 +6,7 @@ from tests.cast import make_user
 
 
 @pytest.fixture
-def office(client, boss):
+def admin_client(client, boss):
     """A superuser's browser."""
     client.force_login(boss)
     return client

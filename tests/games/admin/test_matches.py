@@ -16,7 +16,7 @@ from tests.games.api.caller import nothing_changes
 LIST = "/admin/games/match/"
 
 
-def test_matches_are_found_by_game_status_player_and_idle_time(office, cy, duel, race):
+def test_matches_are_found_by_game_status_player_and_idle_time(admin_client, cy, duel, race):
     waiting = open_match(cy)
     Match.objects.filter(pk=race.pk).update(moved_at=timezone.now() - timedelta(days=4))
     Match.objects.filter(pk=waiting.pk).update(title="Winter cup")
@@ -32,13 +32,17 @@ def test_matches_are_found_by_game_status_player_and_idle_time(office, cy, duel,
         "idle=7": [],
         "q=bo&idle=1&status__exact=playing": [race],
     }.items():
-        assert listed(office.get(f"{LIST}?{query}")) == found, query
+        assert listed(admin_client.get(f"{LIST}?{query}")) == found, query
 
 
-def test_the_list_and_the_page_make_a_fixed_number_of_queries(office, ada, bo, duel):
+def test_the_list_and_the_page_make_a_fixed_number_of_queries(admin_client, ada, bo, duel):
     def queries():
         with CaptureQueriesContext(connection) as made:
-            assert office.get(LIST).status_code == office.get(page_of(duel)).status_code == 200
+            assert (
+                admin_client.get(LIST).status_code
+                == admin_client.get(page_of(duel)).status_code
+                == 200
+            )
         return len(made)
 
     act(act(duel, "capital C5"), "capital H5")
@@ -50,18 +54,18 @@ def test_the_list_and_the_page_make_a_fixed_number_of_queries(office, ada, bo, d
     assert queries() == few
 
 
-def test_the_page_shows_seats_notices_and_the_log_in_pages(office, duel):
+def test_the_page_shows_seats_notices_and_the_log_in_pages(admin_client, duel):
     act(act(duel, "capital C5"), "capital H5")
     for _ in range(50):
         play_turn(duel)
-    latest = office.get(page_of(duel)).text
+    latest = admin_client.get(page_of(duel)).text
     assert all(words in latest for words in ("ada", "bo", "your turn", "to move"))
     assert "capital C5" not in latest
-    assert "capital C5" in office.get(f"{page_of(duel)}?log=2").text
-    assert office.get(f"{page_of(duel)}?log=x").status_code == 200
+    assert "capital C5" in admin_client.get(f"{page_of(duel)}?log=2").text
+    assert admin_client.get(f"{page_of(duel)}?log=x").status_code == 200
 
 
-def test_every_kind_of_match_has_its_board(office, ada, race, duel):
+def test_every_kind_of_match_has_its_board(admin_client, ada, race, duel):
     for match in (
         race,
         duel,
@@ -70,25 +74,27 @@ def test_every_kind_of_match_has_its_board(office, ada, race, duel):
         play.resign(match=race, user=ada),
     ):
         picture = f"{LIST}{match.pk}/board.png"
-        assert picture in office.get(page_of(match)).text
-        assert office.get(picture).content.startswith(b"\x89PNG")
+        assert picture in admin_client.get(page_of(match)).text
+        assert admin_client.get(picture).content.startswith(b"\x89PNG")
 
 
-def test_no_page_or_filter_gives_away_a_running_matchs_secret(office, race):
+def test_no_page_or_filter_gives_away_a_running_matchs_secret(admin_client, race):
     secret = race.deals[0]["secret"]
-    pages = [doing(race, name) for name in offered(office.get(page_of(race)))]
+    pages = [doing(race, name) for name in offered(admin_client.get(page_of(race)))]
     for url in (LIST, page_of(race), *pages):
-        assert secret not in office.get(url).text
+        assert secret not in admin_client.get(url).text
     for query in (f"{LIST}?deals__icontains=", "/admin/games/event/?match__deals__icontains="):
-        assert office.get(query + secret[:4]).status_code == 400
+        assert admin_client.get(query + secret[:4]).status_code == 400
 
 
-def test_no_form_adds_edits_or_deletes(office, race):
+def test_no_form_adds_edits_or_deletes(admin_client, race):
     with nothing_changes():
         for url in (f"{LIST}add/", page_of(race), f"{LIST}{race.pk}/delete/"):
-            assert office.post(url, {"status": "finished", "post": "yes"}).status_code == 403
-        office.post(LIST, {"action": "delete_selected", "_selected_action": race.pk, "post": "yes"})
-    request = office.get("/admin/").wsgi_request
+            assert admin_client.post(url, {"status": "finished", "post": "yes"}).status_code == 403
+        admin_client.post(
+            LIST, {"action": "delete_selected", "_selected_action": race.pk, "post": "yes"}
+        )
+    request = admin_client.get("/admin/").wsgi_request
     for model, pages in admin.site._registry.items():
         # An announcement is the admins' own text, and no record of play.
         if model._meta.app_label == "games" and model._meta.model_name != "announcement":
@@ -113,16 +119,16 @@ def test_no_form_adds_edits_or_deletes(office, race):
     ],
 )
 def test_an_operation_needs_a_reason_is_recorded_and_is_told(
-    office, boss, cy, race, operation, form, kind, holds
+    admin_client, boss, cy, race, operation, form, kind, holds
 ):
     url = doing(play_turn(race), operation)
-    assert url in office.get(page_of(race)).text
+    assert url in admin_client.get(page_of(race)).text
     with nothing_changes():
-        assert office.get(url, {**form, "reason": "by a link"}).status_code == 200
+        assert admin_client.get(url, {**form, "reason": "by a link"}).status_code == 200
         for blank in (" ", "\u202e"):
-            assert office.post(url, {**form, "reason": blank}).context["form"].errors
+            assert admin_client.post(url, {**form, "reason": blank}).context["form"].errors
     assert not holds(fresh(race))
-    done = office.post(url, {**form, "reason": "<b>asked</b>"}, follow=True)
+    done = admin_client.post(url, {**form, "reason": "<b>asked</b>"}, follow=True)
     assert holds(fresh(race))
     event = Event.objects.get(kind=kind)
     assert (event.actor, event.reason) == (boss, "<b>asked</b>")
@@ -130,23 +136,23 @@ def test_an_operation_needs_a_reason_is_recorded_and_is_told(
     assert "&lt;b&gt;asked" in done.text
 
 
-def test_a_match_lost_by_a_forfeit_is_reinstated(office, ada, race):
+def test_a_match_lost_by_a_forfeit_is_reinstated(admin_client, ada, race):
     before = log_of(race)
-    assert "reinstate" not in offered(office.get(page_of(race)))
+    assert "reinstate" not in offered(admin_client.get(page_of(race)))
     play.resign(match=race, user=ada)
-    assert offered(office.get(page_of(race))) == {"reinstate", "rewind"}
-    office.post(doing(race, "reinstate"), {"reason": "a slip"})
+    assert offered(admin_client.get(page_of(race))) == {"reinstate", "rewind"}
+    admin_client.post(doing(race, "reinstate"), {"reason": "a slip"})
     assert (fresh(race).status, log_of(race)) == ("playing", before)
 
 
-def test_a_refusal_is_shown_and_keeps_what_was_typed(office, race):
+def test_a_refusal_is_shown_and_keeps_what_was_typed(admin_client, race):
     with nothing_changes():
         for user, why in (("ada", "already has a seat"), ("nobody", "No player is called")):
             form = {"seat": 1, "user": user, "reason": "a long story"}
-            page = office.post(doing(race, "give-seat"), form).text
+            page = admin_client.post(doing(race, "give-seat"), form).text
             assert why in page
             assert "a long story" in page
-        late = office.post(doing(race, "reinstate"), {"reason": "x"}, follow=True)
+        late = admin_client.post(doing(race, "reinstate"), {"reason": "x"}, follow=True)
     assert "cannot be done" in late.text
 
 

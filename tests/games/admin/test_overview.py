@@ -7,18 +7,18 @@ from games.models import Event, Outage
 from tests.games.admin.pages import listed
 
 
-def test_the_front_page_shows_health_and_leads_to_what_needs_a_look(office, race):
+def test_the_front_page_shows_health_and_leads_to_what_needs_a_look(admin_client, race):
     failure = Event.objects.create(kind="bot_failed", match=race, data={"error": "KeyError(7)"})
     Event.objects.create(kind="paused", match=race)
     outage = Outage.objects.create(cause="mail", starts_at=timezone.now())
-    page = office.get("/admin/")
+    page = admin_client.get("/admin/")
     assert "No sweep has run yet" in page.text
-    due = [office.get(queue["url"]) for queue in page.context["queues"] if queue["count"]]
+    due = [admin_client.get(queue["url"]) for queue in page.context["queues"] if queue["count"]]
     assert [listed(each) for each in due] == [[failure], [outage]]
     assert "KeyError(7)" in due[0].text
-    assert "KeyError(7)" in office.get(page_of(race)).text
-    assert office.get(page_of(failure)).status_code == 200
-    assert {office.get(queue["url"]).status_code for queue in page.context["queues"]} == {200}
+    assert "KeyError(7)" in admin_client.get(page_of(race)).text
+    assert admin_client.get(page_of(failure)).status_code == 200
+    assert {admin_client.get(queue["url"]).status_code for queue in page.context["queues"]} == {200}
 
 
 def test_staff_are_shown_only_the_queues_that_they_may_open(clerk):
@@ -26,8 +26,8 @@ def test_staff_are_shown_only_the_queues_that_they_may_open(clerk):
     assert [queue["label"] for queue in page.context["queues"]] == ["Open reports"]
 
 
-def test_every_list_opens_whatever_is_searched_for(office, race):
+def test_every_list_opens_whatever_is_searched_for(admin_client, race):
     for model in admin.site._registry:
         url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
         for query in ("", "?q=%00", "?q='%22%25", "?p=99&o=99"):
-            assert office.get(url + query, follow=True).status_code == 200, (url, query)
+            assert admin_client.get(url + query, follow=True).status_code == 200, (url, query)

@@ -19,18 +19,18 @@ def is_active(user):
     return User.objects.get(pk=user.pk).is_active
 
 
-def test_a_user_is_suspended_and_let_back_with_reasons(office, ada, race):
-    assert office.post(doing(ada, "suspend"), {"reason": ""}).context["form"].errors
-    page = office.post(doing(ada, "suspend"), {"reason": "spam"}, follow=True)
+def test_a_user_is_suspended_and_let_back_with_reasons(admin_client, ada, race):
+    assert admin_client.post(doing(ada, "suspend"), {"reason": ""}).context["form"].errors
+    page = admin_client.post(doing(ada, "suspend"), {"reason": "spam"}, follow=True)
     assert (is_active(ada), offered(page)) == (False, {"unsuspend"})
     assert "Reason: spam" in page.text
-    office.post(doing(ada, "unsuspend"), {"reason": "an error"})
+    admin_client.post(doing(ada, "unsuspend"), {"reason": "an error"})
     assert is_active(ada)
     assert Event.objects.get(kind="unsuspended", match=None).reason == "an error"
 
 
-def test_only_the_players_see_an_admins_reason(office, ada, bo, race):
-    office.post(doing(ada, "suspend"), {"reason": "a private matter"})
+def test_only_the_players_see_an_admins_reason(admin_client, ada, bo, race):
+    admin_client.post(doing(ada, "suspend"), {"reason": "a private matter"})
     visitor, player = Client(), Client(headers={"Authorization": f"Token {make_token(user=bo)}"})
     player.force_login(bo)
     for path in (race.get_absolute_url(), f"/api/v1/matches/{race.slug}/events/"):
@@ -40,20 +40,23 @@ def test_only_the_players_see_an_admins_reason(office, ada, bo, race):
         assert "a private matter" in player.get(path).text
 
 
-def test_the_users_form_changes_roles_and_nothing_else(office, ada):
-    office.post(page_of(ada), {"is_staff": "on", "is_active": "", "email": "x@example.org"})
+def test_the_users_form_changes_roles_and_nothing_else(admin_client, ada):
+    admin_client.post(page_of(ada), {"is_staff": "on", "is_active": "", "email": "x@example.org"})
     changed = User.objects.get(pk=ada.pk)
     assert (changed.is_staff, changed.is_active, changed.email) == (True, True, ada.email)
     assert LogEntry.objects.get().object_repr == f"#{ada.pk}"
-    assert ada.password not in office.get(page_of(ada)).text
-    assert office.get("/admin/accounts/user/?password__startswith=m").status_code == 400
-    assert office.post(f"/admin/accounts/user/{ada.pk}/delete/", {"post": "1"}).status_code == 403
+    assert ada.password not in admin_client.get(page_of(ada)).text
+    assert admin_client.get("/admin/accounts/user/?password__startswith=m").status_code == 400
+    assert (
+        admin_client.post(f"/admin/accounts/user/{ada.pk}/delete/", {"post": "1"}).status_code
+        == 403
+    )
 
 
-def test_nobody_demotes_or_suspends_themselves(office, boss):
+def test_nobody_demotes_or_suspends_themselves(admin_client, boss):
     with nothing_changes():
-        assert office.post(page_of(boss), {}).status_code == 403
-        assert office.post(doing(boss, "suspend"), {"reason": "x"}).status_code == 403
+        assert admin_client.post(page_of(boss), {}).status_code == 403
+        assert admin_client.post(doing(boss, "suspend"), {"reason": "x"}).status_code == 403
 
 
 def test_staff_suspend_players_but_grant_no_roles_and_touch_no_admin(clerk, ada, boss):
@@ -65,40 +68,46 @@ def test_staff_suspend_players_but_grant_no_roles_and_touch_no_admin(clerk, ada,
     assert not is_active(ada)
 
 
-def test_a_reported_message_is_hidden_or_the_report_dismissed(office, ada, bo, race):
+def test_a_reported_message_is_hidden_or_the_report_dismissed(admin_client, ada, bo, race):
     rude, kind = (chat.say(match=race, user=ada, words=words) for words in ("<i>bah", "well done"))
     first, second = (chat.report(match=race, user=bo, message_id=each.pk) for each in (rude, kind))
-    page = office.get(page_of(first)).text
+    page = admin_client.get(page_of(first)).text
     assert "&lt;i&gt;bah" in page
     assert "well done" in page
-    office.post(doing(first, "hide"), {"reason": "rude"})
-    assert listed(office.get("/admin/games/report/")) == [second, first]
-    office.post(doing(second, "dismiss"), {"reason": "harmless"})
+    admin_client.post(doing(first, "hide"), {"reason": "rude"})
+    assert listed(admin_client.get("/admin/games/report/")) == [second, first]
+    admin_client.post(doing(second, "dismiss"), {"reason": "harmless"})
     assert Event.objects.get(kind="report_dismissed", match=None).reason == "harmless"
     assert list(chat_selectors.messages(match=race, user=bo)) == [kind]
     assert not Report.objects.filter(handled=False).exists()
 
 
-def test_a_lost_second_factor_is_removed_with_a_reason_and_its_key_is_never_shown(office, ada):
+def test_a_lost_second_factor_is_removed_with_a_reason_and_its_key_is_never_shown(
+    admin_client, ada
+):
     secret = totp.generate_totp_secret()
     authenticator = totp.TOTP.activate(ada, secret).instance
-    assert secret not in office.get(page_of(ada)).text
-    assert office.get(f"/admin/mfa/authenticator/{authenticator.pk}/change/").status_code == 404
-    page = office.post(doing(ada, "remove-second-factor"), {"reason": "lost phone"}, follow=True)
+    assert secret not in admin_client.get(page_of(ada)).text
+    assert (
+        admin_client.get(f"/admin/mfa/authenticator/{authenticator.pk}/change/").status_code == 404
+    )
+    page = admin_client.post(
+        doing(ada, "remove-second-factor"), {"reason": "lost phone"}, follow=True
+    )
     assert (is_mfa_enabled(ada), offered(page)) == (False, {"suspend"})
     assert ada.notices.get().event.reason == "lost phone"
 
 
-def test_no_admin_edits_an_address(office, ada):
+def test_no_admin_edits_an_address(admin_client, ada):
     address = ada.emailaddress_set.get()
-    assert office.get(f"/admin/account/emailaddress/{address.pk}/change/").status_code == 404
+    assert admin_client.get(f"/admin/account/emailaddress/{address.pk}/change/").status_code == 404
 
 
-def test_a_user_is_found_by_part_of_a_name_in_any_letter_case(office, ada):
+def test_a_user_is_found_by_part_of_a_name_in_any_letter_case(admin_client, ada):
     vera = make_user("Вера")
-    assert listed(office.get("/admin/accounts/user/", {"q": "вЕР"})) == [vera]
+    assert listed(admin_client.get("/admin/accounts/user/", {"q": "вЕР"})) == [vera]
 
 
-def test_a_group_is_offered_only_the_permissions_that_count(office):
-    choices = office.get("/admin/auth/group/add/").context["adminform"].form["permissions"]
+def test_a_group_is_offered_only_the_permissions_that_count(admin_client):
+    choices = admin_client.get("/admin/auth/group/add/").context["adminform"].form["permissions"]
     assert sorted(each.codename for each in choices.field.queryset) == sorted(PERMISSIONS)

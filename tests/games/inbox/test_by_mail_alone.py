@@ -83,32 +83,32 @@ def forking_inbox(site, tmp_path):
         yield pipe_in
 
 
-def reply_to(letter, actions):
-    quote = textwrap.indent(text_of(letter), "> ")
+def reply_to(message, actions):
+    quote = textwrap.indent(text_of(message), "> ")
     text = f"{actions}\n\nOn Monday, Turnpost wrote:\n{quote}"
-    return mail(text, to=letter["Reply-To"], sender=letter["To"], cte="quoted-printable")
+    return mail(text, to=message["Reply-To"], sender=message["To"], cte="quoted-printable")
 
 
-def offers(letter):
-    return re.findall(r"^  (\w.*?)\r?$", text_of(letter), re.MULTILINE)
+def offers(message):
+    return re.findall(r"^  (\w.*?)\r?$", text_of(message), re.MULTILINE)
 
 
-def next_letter(smtp, match):
+def next_mail(smtp, match):
     """The next one that asks for a move, or tells the result."""
     while True:
-        letter = smtp.wait_for(containing=match["id"])
-        assert "Nothing was played" not in letter["Subject"], text_of(letter)
-        if letter["Reply-To"] or "finished" in letter["Subject"]:
-            return letter
+        message = smtp.wait_for(containing=match["id"])
+        assert "Nothing was played" not in message["Subject"], text_of(message)
+        if message["Reply-To"] or "finished" in message["Subject"]:
+            return message
 
 
 def play_to_the_end(smtp, match, choose, send):
     """Gives the subjects of the mails that were answered."""
     subjects = []
-    while (letter := next_letter(smtp, match))["Reply-To"]:
-        subjects.append(letter["Subject"])
-        send(reply_to(letter, choose(offers(letter), len(subjects))))
-    assert {letter["To"], next_letter(smtp, match)["To"]} == {"ada@example.org", "bo@example.org"}
+    while (message := next_mail(smtp, match))["Reply-To"]:
+        subjects.append(message["Subject"])
+        send(reply_to(message, choose(offers(message), len(subjects))))
+    assert {message["To"], next_mail(smtp, match)["To"]} == {"ada@example.org", "bo@example.org"}
     return subjects
 
 
@@ -143,11 +143,11 @@ def test_art_of_war_is_played_by_mail_alone(site, smtp, players, forking_inbox):
 
 def test_one_player_replies_through_the_pipe_and_one_through_the_mailbox(site, smtp, imap, players):
     match = start_match(site, *players, game=WAR)
-    first = next_letter(smtp, match)
+    first = next_mail(smtp, match)
     assert site.run("inbox", input=reply_to(first, offers(first)[0]).decode()).stdout == "played\n"
-    second = next_letter(smtp, match)
+    second = next_mail(smtp, match)
     imap.deliver(reply_to(second, offers(second)[0]))
-    assert "Round 1" in text_of(next_letter(smtp, match))
+    assert "Round 1" in text_of(next_mail(smtp, match))
     wait_until(lambda: imap.count() == 0, "the mailbox to be emptied")
 
 

@@ -19,7 +19,7 @@ from tests.games.inbox.writing import delivery_report, mail, reply
 
 
 @pytest.fixture
-def letter(duel, ada, bo, mails):
+def turn_mail(duel, ada, bo, mails):
     """ada's turn mail. Nothing else is left to read."""
     mails(bo)
     return mails(ada)[0]
@@ -35,16 +35,16 @@ def war(duel, ada, bo, mails):
     return match
 
 
-def offered(letter):
+def offered(turn_mail):
     """The address and text of each `mailto:` link."""
-    links = [urlsplit(link) for link in re.findall(r"<(mailto:\S+)>", letter.body)]
+    links = [urlsplit(link) for link in re.findall(r"<(mailto:\S+)>", turn_mail.body)]
     return [(unquote(link.path), parse_qs(link.query)["body"][0]) for link in links]
 
 
 def test_a_reply_that_ends_the_turn_is_played_and_the_next_player_told(
-    duel, letter, ada, bo, mails
+    duel, turn_mail, ada, bo, mails
 ):
-    assert receive(mail("Capital c5.", to=letter.reply_to[0])) == Outcome.PLAYED
+    assert receive(mail("Capital c5.", to=turn_mail.reply_to[0])) == Outcome.PLAYED
     assert log_of(duel) == ["capital C5"]
     assert mails(ada) == []
     assert mails(bo)[0].subject.startswith("Your turn")
@@ -78,8 +78,8 @@ def test_a_finished_turn_is_answered_only_if_an_action_was_left_out(war, ada, ma
 
 
 def test_new_dice_come_in_the_answer(race, ada, mails):
-    (letter,) = mails(ada)
-    address, text = next(offer for offer in offered(letter) if offer[1].startswith("reroll"))
+    (turn_mail,) = mails(ada)
+    address, text = next(offer for offer in offered(turn_mail) if offer[1].startswith("reroll"))
     receive(mail(text, to=address))
     dice = race.engine.view(fresh(race).state, 0)["dice"]
     assert f"The dice of ada: {', '.join(dice)}. Throws left: 1." in mails(ada)[0].body
@@ -154,38 +154,38 @@ def test_a_reply_to_a_match_that_has_ended_is_told_the_result(war, ada, bo, mail
     assert "You won!" in answer.body
 
 
-def test_a_token_is_of_no_use_out_of_turn(duel, letter, bo, mails):
+def test_a_token_is_of_no_use_out_of_turn(duel, turn_mail, bo, mails):
     receive(reply(duel, bo, "capital C5"))
     assert "It is not your turn." in mails(bo)[0].body
     assert log_of(duel) == []
 
 
-def test_a_token_changed_in_any_place_gets_no_answer(duel, letter, ada, bo, mails):
+def test_a_token_changed_in_any_place_gets_no_answer(duel, turn_mail, ada, bo, mails):
     start_match(ada, bo, game=WAR)
     mails(ada), mails(bo)
-    token = reply_tokens.token_in(letter.reply_to[0])
+    token = reply_tokens.token_in(turn_mail.reply_to[0])
     for at, char in enumerate(token):
         forged = token[:at] + ("2" if char != "2" else "3") + token[at + 1 :]
         assert receive(mail("capital C5", to=f"play+{forged}@example.net")) == Outcome.STRAY
     assert (log_of(duel), mails(ada), mails(bo)) == ([], [], [])
 
 
-def test_an_address_survives_a_change_of_case_and_a_display_name(duel, letter):
-    to = f'bo@example.org, "Turnpost, play" <{letter.reply_to[0].upper()}>'
+def test_an_address_survives_a_change_of_case_and_a_display_name(duel, turn_mail):
+    to = f'bo@example.org, "Turnpost, play" <{turn_mail.reply_to[0].upper()}>'
     receive(mail("capital C5", to=to, sender="Ада Лавлейс <ADA@Example.ORG>"))
     assert log_of(duel) == ["capital C5"]
 
 
-def test_the_token_may_stand_only_in_what_the_server_added(duel, letter):
+def test_the_token_may_stand_only_in_what_the_server_added(duel, turn_mail):
     receive(
-        mail("capital C5", to="games@example.org", headers={"Delivered-To": letter.reply_to[0]})
+        mail("capital C5", to="games@example.org", headers={"Delivered-To": turn_mail.reply_to[0]})
     )
     assert log_of(duel) == ["capital C5"]
 
 
-def test_mail_sent_before_the_reply_address_was_changed_can_be_answered(duel, letter, settings):
+def test_mail_sent_before_the_reply_address_was_changed_can_be_answered(duel, turn_mail, settings):
     settings.TURNPOST_REPLY_ADDRESS = "moves@example.com"
-    assert receive(mail("capital C5", to=letter.reply_to[0])) == Outcome.PLAYED
+    assert receive(mail("capital C5", to=turn_mail.reply_to[0])) == Outcome.PLAYED
 
 
 def test_the_longest_address_stays_within_64_characters(settings):
@@ -206,10 +206,10 @@ def test_the_longest_address_stays_within_64_characters(settings):
     ],
 )
 def test_another_sender_moves_nothing_and_only_the_player_hears_of_it(
-    duel, letter, ada, sender, mails, mailoutbox
+    duel, turn_mail, ada, sender, mails, mailoutbox
 ):
     EmailAddress.objects.create(user=ada, email="ada@unconfirmed.example")
-    receive(mail("capital C5", to=letter.reply_to[0], sender=sender))
+    receive(mail("capital C5", to=turn_mail.reply_to[0], sender=sender))
     assert "not a confirmed address of yours" in mails(ada)[0].body
     assert (log_of(duel), mailoutbox) == ([], [])
 
@@ -240,7 +240,7 @@ def test_a_suspended_player_cannot_move_by_mail(duel, ada):
         "From MAILER-DAEMON Mon Mar  1 12:00:00 2027",
     ],
 )
-def test_an_automatic_reply_never_moves_and_is_never_answered(duel, letter, ada, mails, header):
+def test_an_automatic_reply_never_moves_and_is_never_answered(duel, turn_mail, ada, mails, header):
     raw = f"{header}\n".encode() + reply(duel, ada, "capital C5")
     assert receive(raw) == Outcome.AUTOMATIC
     assert (log_of(duel), mails(ada)) == ([], [])
@@ -251,18 +251,18 @@ def test_headers_that_people_s_mail_has_too_do_not_lose_a_move(duel, ada, header
     assert receive(f"{header}\n".encode() + reply(duel, ada, "capital C5")) == Outcome.PLAYED
 
 
-def test_our_own_mail_coming_back_is_ignored(duel, letter):
-    raw = f"Delivered-To: {letter.reply_to[0]}\n".encode() + letter.message().as_bytes()
+def test_our_own_mail_coming_back_is_ignored(duel, turn_mail):
+    raw = f"Delivered-To: {turn_mail.reply_to[0]}\n".encode() + turn_mail.message().as_bytes()
     assert receive(raw) == Outcome.AUTOMATIC
 
 
-def test_a_mail_that_is_too_large_is_answered(duel, letter, ada, mails):
+def test_a_mail_that_is_too_large_is_answered(duel, turn_mail, ada, mails):
     receive(reply(duel, ada, "capital C5") + b"x" * envelope.MAX_BYTES)
     assert "larger than the limit of 5 MB" in mails(ada)[0].body
     assert log_of(duel) == []
 
 
-def test_a_loop_with_an_unmarked_machine_ends_and_a_move_still_counts(duel, letter, ada):
+def test_a_loop_with_an_unmarked_machine_ends_and_a_move_still_counts(duel, turn_mail, ada):
     for _ in range(receiving.MOST_REFUSALS_AN_HOUR + 5):
         receive(reply(duel, ada, "I am away until Monday."))
     answers = duel.notices.filter(kind="answer").order_by("pk")
@@ -281,19 +281,21 @@ def test_a_mail_beyond_the_rate_is_left_for_later(duel, ada, time_machine):
     assert receive(raw) == Outcome.PLAYED
 
 
-def test_a_hard_bounce_turns_mail_off_and_tells_the_player_on_the_site(letter, ada, client, mails):
-    assert receive(delivery_report(letter)) == Outcome.BOUNCE
+def test_a_hard_bounce_turns_mail_off_and_tells_the_player_on_the_site(
+    turn_mail, ada, client, mails
+):
+    assert receive(delivery_report(turn_mail)) == Outcome.BOUNCE
     assert "No such user" in ada.notices.get(status="failed").error
     client.force_login(ada)
     assert "Mail to your address bounced" in client.get("/").text
     notice_choices.set_mail(user=ada, on=True)
-    receive(delivery_report(letter))
+    receive(delivery_report(turn_mail))
     assert NoticePreferences.objects.get(user=ada).mail
     assert [mail.subject for mail in mails(ada)] == ["Your turn: Art of War with bo"]
 
 
-def test_a_bounce_that_returns_only_the_headers_is_known_too(letter):
-    report = delivery_report(letter).replace(b"message/rfc822", b"text/rfc822-headers")
+def test_a_bounce_that_returns_only_the_headers_is_known_too(turn_mail):
+    report = delivery_report(turn_mail).replace(b"message/rfc822", b"text/rfc822-headers")
     assert receive(report) == Outcome.BOUNCE
 
 
@@ -306,13 +308,13 @@ def test_a_bounce_that_returns_only_the_headers_is_known_too(letter):
         ({"status": "4.2.0", "action": "delayed"}, "sent"),
     ],
 )
-def test_a_bounce_that_does_not_blame_the_address_leaves_mail_on(letter, ada, report, status):
-    receive(delivery_report(letter, **report))
+def test_a_bounce_that_does_not_blame_the_address_leaves_mail_on(turn_mail, ada, report, status):
+    receive(delivery_report(turn_mail, **report))
     assert ada.notices.get().status == status
     assert not NoticePreferences.objects.filter(mail=False).exists()
 
 
-def test_a_forged_bounce_turns_nothing_off(letter, ada):
-    forged = re.sub(rb"(notice\.\d+\.)\w+", rb"\1aaaaaaaaaaaaaaaaaaaa", delivery_report(letter))
+def test_a_forged_bounce_turns_nothing_off(turn_mail, ada):
+    forged = re.sub(rb"(notice\.\d+\.)\w+", rb"\1aaaaaaaaaaaaaaaaaaaa", delivery_report(turn_mail))
     assert receive(forged) == Outcome.AUTOMATIC
     assert ada.notices.get().status == "sent"

@@ -26,7 +26,7 @@ def reply(match, user, text, **how):
     return mail(text, **{"to": address, "sender": user.email} | how)
 
 
-def delivery_report(letter, *, status="5.1.1", said="550 5.1.1 No such user", action="failed"):
+def delivery_report(bounced, *, status="5.1.1", said="550 5.1.1 No such user", action="failed"):
     """As Postfix returns a mail."""
     return f"""\
 Return-Path: <>
@@ -47,7 +47,7 @@ Content-Type: message/delivery-status
 
 Reporting-MTA: dns; mx.example.org
 
-Final-Recipient: rfc822; {letter.to[0]}
+Final-Recipient: rfc822; {bounced.to[0]}
 Action: {action}
 Status: {status}
 Diagnostic-Code: smtp;
@@ -56,6 +56,6 @@ Diagnostic-Code: smtp;
 --B1
 Content-Type: message/rfc822
 
-{letter.message().as_string()}
+{bounced.message().as_string()}
 --B1--
 """.encode()

@@ -31,7 +31,7 @@ def by_boss(boss):
 
 
 @pytest.fixture
-def office(boss):
+def admin_client(boss):
     client = Client()
     client.force_login(boss)
     return client
@@ -54,7 +54,7 @@ def movers(match, user):
     return [entry["name"] for entry in entries]
 
 
-def test_old_moves_and_events_name_the_player_who_held_the_seat(given, ada, office):
+def test_old_moves_and_events_name_the_player_who_held_the_seat(given, ada, admin_client):
     text = Tab(ada, given).text
     for sentence in (
         "bo founded a capital on H5.",
@@ -64,10 +64,10 @@ def test_old_moves_and_events_name_the_player_who_held_the_seat(given, ada, offi
     ):
         assert sentence in text
     assert movers(given, ada) == ["ada", "bo", "ada", "cy"]
-    assert [name for _, name in office.get(page_of(given)).context["log"]][::-1] == movers(
+    assert [name for _, name in admin_client.get(page_of(given)).context["log"]][::-1] == movers(
         given, ada
     )
-    replayed = office.get(reverse("match_replay", args=[given.slug, 1]))
+    replayed = admin_client.get(reverse("match_replay", args=[given.slug, 1]))
     assert replayed.context["scene"].names == ["ada", "bo"]
 
 
@@ -152,8 +152,8 @@ def test_reinstating_takes_the_timeout_off_the_profile_and_returns_the_reserve(
     assert notified(match, "turn")[-1] == "ada"
 
 
-def test_a_vacation_that_has_ended_is_not_shown_in_the_admin(race, ada, office, time_machine):
+def test_a_vacation_that_has_ended_is_not_shown_in_the_admin(race, ada, admin_client, time_machine):
     vacations.begin(user=ada, days=2)
-    assert "On vacation" in text_of(office.get(page_of(race)).text)
+    assert "On vacation" in text_of(admin_client.get(page_of(race)).text)
     time_machine.shift(timedelta(days=2))
-    assert "On vacation" not in text_of(office.get(page_of(race)).text)
+    assert "On vacation" not in text_of(admin_client.get(page_of(race)).text)

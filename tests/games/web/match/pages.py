@@ -27,20 +27,20 @@ class Tab:
     def has(self, element):
         return f'id="{element}"' in self.html
 
-    def get(self, door, **query):
-        return self.client.get(self.url + door, query)
+    def get(self, path, **query):
+        return self.client.get(self.url + path, query)
 
-    def submit(self, door, **fields):
+    def submit(self, path, **fields):
         """Send a form as a browser without JavaScript does."""
         fields = {"version": self.marks["version"], **fields}
-        return self.client.post(self.url + door, fields, follow=True)
+        return self.client.post(self.url + path, fields, follow=True)
 
-    def send(self, door, **fields):
+    def send(self, path, **fields):
         fields = {"version": self.marks["version"], **fields}
-        return self._take(self.client.post(self.url + door, fields, headers=self._shown))
+        return self._take(self.client.post(self.url + path, fields, headers=self._shown))
 
-    def refresh(self, door=""):
-        return self._take(self.client.get(self.url + door, headers=self._shown))
+    def refresh(self, path=""):
+        return self._take(self.client.get(self.url + path, headers=self._shown))
 
     def poll(self):
         headers = {"If-None-Match": self.marks["etag"]}

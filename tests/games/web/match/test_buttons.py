@@ -81,9 +81,9 @@ def test_a_seat_is_taken_back_from_a_stand_in(race, ada, boss):
 
 def test_the_switches_show_and_change_their_settings(race, bo):
     tab = Tab(bo, race)
-    for door, field in ("mute/", "muted"), ("autoplay/", "autoplay"):
+    for path, field in ("mute/", "muted"), ("autoplay/", "autoplay"):
         for on in True, False:
-            options = tab.send(door, on="yes" if on else "no")["regions"]["options"]
+            options = tab.send(path, on="yes" if on else "no")["regions"]["options"]
             assert getattr(fresh(race).seating[1], field) is on
             assert options.count('aria-checked="true"') == on
 

@@ -44,17 +44,17 @@ def test_there_is_no_chat_with_nobody_to_talk_to(ada):
 
 
 @pytest.mark.parametrize(
-    ("door", "field", "limit"),
+    ("path", "field", "limit"),
     [("chat/", "message", Message.MAX_LENGTH), ("note/", "note", Note.MAX_LENGTH)],
 )
-def test_text_beyond_the_stated_limit_stays_in_its_box(race, ada, door, field, limit):
+def test_text_beyond_the_stated_limit_stays_in_its_box(race, ada, path, field, limit):
     tab, long = Tab(ada, race), "я" * (limit + 1)
     assert f"Up to {limit:,} characters" in tab.text
-    page = tab.submit(door, **{field: long})
+    page = tab.submit(path, **{field: long})
     assert page.status_code == 400
     assert f"the limit is {limit}" in page.text
     assert f">{long}</textarea>" in page.text
-    assert tab.submit(door, **{field: long[1:]}).status_code == 200
+    assert tab.submit(path, **{field: long[1:]}).status_code == 200
 
 
 def test_a_message_too_many_stays_in_its_box(race, ada, time_machine):
@@ -99,8 +99,8 @@ def test_hostile_names_and_titles_stay_text_on_every_page(ada, game):
     assert_is_only_text(tab.submit("hint/").text)
     reviews.ask(match=play.resign(match=match, user=ada))
     reviews.compute(match.slug)
-    for door in "", "at/2/", "log/", "review/":
-        assert_is_only_text(tab.get(door).text)
+    for path in "", "at/2/", "log/", "review/":
+        assert_is_only_text(tab.get(path).text)
 
 
 def test_hostile_messages_notes_and_actions_stay_text(race, ada, bo):

@@ -12,8 +12,8 @@ def three(ada, bo):
     return [start_match(ada, bo, game=WAR, turn_seconds=3600 * hours) for hours in (1, 2, 3)]
 
 
-def post(tab, match, door, **fields):
-    return tab.client.post(match.get_absolute_url() + door, {"version": match.version, **fields})
+def post(tab, match, path, **fields):
+    return tab.client.post(match.get_absolute_url() + path, {"version": match.version, **fields})
 
 
 def test_skipping_goes_round_all_the_waiting_matches(three, ada):

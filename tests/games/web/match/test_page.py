@@ -47,14 +47,14 @@ def test_only_the_player_to_move_gets_the_controls(race, ada, bo, cy):
 
 
 @pytest.mark.parametrize(
-    "door", ["", "ask/", "record/", "at/", "at/1/", "log/", "review/", "ask/?at=1"]
+    "path", ["", "ask/", "record/", "at/", "at/1/", "log/", "review/", "ask/?at=1"]
 )
-def test_a_private_match_is_hidden_from_strangers(client, ada, bo, cy, door):
+def test_a_private_match_is_hidden_from_strangers(client, ada, bo, cy, path):
     match = play.resign(match=start_match(ada, bo, private=True), user=bo)
     client.force_login(cy)
-    assert client.get(match.get_absolute_url() + door).status_code == 404
+    assert client.get(match.get_absolute_url() + path).status_code == 404
     client.force_login(bo)
-    assert client.get(match.get_absolute_url() + door, follow=True).status_code == 200
+    assert client.get(match.get_absolute_url() + path, follow=True).status_code == 200
 
 
 def test_an_invited_visitor_is_told_when_the_match_has_begun_without_them(ada, bo):

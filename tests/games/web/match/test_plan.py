@@ -14,8 +14,8 @@ def war(duel):
     return act(act(duel, "capital C5"), "capital G5")
 
 
-def do(tab, door="act/", **fields):
-    return tab.send(door, planning="yes", **fields)
+def do(tab, path="act/", **fields):
+    return tab.send(path, planning="yes", **fields)
 
 
 def planned():

@@ -19,7 +19,7 @@ FOUNDED = ["capital C3", "capital H8"]
 READING = {"", "poll/", "ask/", "record/", "at/", "at/<int:number>/", "log/", "review/"}
 READING |= {"chat/before/<int:before>/"}
 WRITING = sorted(
-    {str(door.pattern) for door in urls.urlpatterns[0].url_patterns} - READING - {"looking/"}
+    {str(route.pattern) for route in urls.urlpatterns[0].url_patterns} - READING - {"looking/"}
 )
 
 
@@ -111,16 +111,16 @@ def test_a_move_out_of_turn_is_refused(duel, bo):
     assert Tab(bo, duel).send("act/", site="C5")["error"] == "It is not your turn."
 
 
-@pytest.mark.parametrize("door", WRITING)
-def test_no_door_changes_a_match_for_a_link_a_visitor_or_a_watcher(duel, ada, cy, door):
+@pytest.mark.parametrize("path", WRITING)
+def test_no_form_changes_a_match_for_a_link_a_visitor_or_a_watcher(duel, ada, cy, path):
     fields = {"site": "C5", "topic": "draw", "seconds": 60, "message": "Hi", "on": "yes"}
-    assert Tab(ada, duel).get(door, **fields).url == duel.get_absolute_url()
-    assert Tab(None, duel).send(door, **fields)["status"] == 401
-    assert "/accounts/login/" in Tab(None, duel).submit(door, **fields).redirect_chain[0][0]
-    assert Tab(cy, duel).submit(door, **fields).status_code < 500
+    assert Tab(ada, duel).get(path, **fields).url == duel.get_absolute_url()
+    assert Tab(None, duel).send(path, **fields)["status"] == 401
+    assert "/accounts/login/" in Tab(None, duel).submit(path, **fields).redirect_chain[0][0]
+    assert Tab(cy, duel).submit(path, **fields).status_code < 500
     strict = Client(enforce_csrf_checks=True)
     strict.force_login(ada)
-    assert strict.post(duel.get_absolute_url() + door, fields).status_code == 403
+    assert strict.post(duel.get_absolute_url() + path, fields).status_code == 403
     assert fresh(duel).revision == duel.revision
 
 
