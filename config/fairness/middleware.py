@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import ngettext
 
@@ -93,11 +93,13 @@ class BudgetMiddleware(MiddlewareMixin):
         if (refused := refusal(request)) is None:
             return None
         detail, seconds = refused
+        retry = {"Retry-After": str(seconds)}
+        if "X-Shown" in request.headers:  # A match's script, which shows the words itself.
+            return JsonResponse({"error": detail}, status=429, headers=retry)
         way_back = request.get_full_path() if request.method == "GET" else "/"
         context = {"detail": detail, "way_back": way_back}
-        response = render(request, "site/over_budget.html", context, status=429)
-        response["Retry-After"] = seconds
-        return response
+        page = render_to_string("site/over_budget.html", context, request)
+        return HttpResponse(page, status=429, headers=retry)
 
 
 def _charged(payer: str, chunks: Iterator[bytes]) -> Iterator[bytes]:

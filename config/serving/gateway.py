@@ -34,13 +34,13 @@ from config.serving.responses import (
     Spool,
     running,
 )
-from config.serving.slow_processes import SECONDS, Nursery, ProcessLost, SlowProcess
+from config.serving.slow_processes import SECONDS, Nursery, ProcessLost, SlowProcesses
 from config.waiting import polls
 from config.waiting.parking import Parking
 
 # With two, one user's dear request does not hold up another's log-in.
 SLOW_PROCESSES = 2
-SLOW_IDLE_SECONDS = 60
+TIDY_SECONDS = 5
 
 
 class Gateway:
@@ -63,9 +63,9 @@ class Gateway:
         self.slow = Lane(self._slow_load) if nursery else self.quick
         threading.Thread(target=self._run_django, name="django", daemon=True).start()
         if nursery:
+            processes = SlowProcesses(nursery)
             for _ in range(SLOW_PROCESSES):
-                process = SlowProcess(nursery)
-                threading.Thread(target=self._run_slow, args=[process], daemon=True).start()
+                threading.Thread(target=self._run_slow, args=[processes], daemon=True).start()
 
     def __call__(
         self, environ: Environ, start_response: Callable[[str, Headers], Any]
@@ -131,12 +131,12 @@ class Gateway:
                 self._add_load(payer, time.thread_time() - started)
             self.quick.finish(ticket)
 
-    def _run_slow(self, process: SlowProcess) -> None:
+    def _run_slow(self, processes: SlowProcesses) -> None:
         while True:
-            if (ticket := self.slow.take(SLOW_IDLE_SECONDS)) is None:
-                process.stop()
+            processes.stop_idle()
+            if (ticket := self.slow.take(TIDY_SECONDS)) is None:
                 continue
-            payer = self._reply(ticket, process.running(ticket.environ))
+            payer = self._reply(ticket, processes.running(ticket.environ))
             seconds = ticket.environ.get(SECONDS, 0)
             self._slow_load.add(payer, seconds)
             if not self._is_known_as_dear(ticket.environ):

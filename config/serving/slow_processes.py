@@ -9,6 +9,7 @@ import logging
 import os
 import signal
 import socket
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 # Not lower still, since such a process holds the database's lock while it writes.
 NICENESS = 5
+IDLE_SECONDS = 60
 # Keys of this kind are how Django and the gateway tell each other about a request.
 OWN_KEYS = "turnpost."
 SECONDS = "turnpost.seconds"
@@ -55,6 +57,30 @@ class Nursery:
         with theirs:
             socket.send_fds(self._asking, [b"+"], [theirs.fileno()])
         return Connection(ours.detach())
+
+
+class SlowProcesses:
+    """Those of one web process. The one used last is used next, so few start and they are warm."""
+
+    def __init__(self, nursery: Nursery) -> None:
+        self._nursery = nursery
+        self._lock = threading.Lock()
+        self._idle: list[tuple[float, SlowProcess]] = []
+
+    @contextmanager
+    def running(self, environ: Environ) -> Iterator[Response]:
+        with self._lock:
+            process = self._idle.pop()[1] if self._idle else SlowProcess(self._nursery)
+        with process.running(environ) as response:
+            yield response
+        with self._lock:
+            self._idle.append((time.monotonic(), process))
+
+    def stop_idle(self) -> None:
+        """A process that ends gives back its memory and its connection to the database."""
+        with self._lock:
+            while self._idle and self._idle[0][0] <= time.monotonic() - IDLE_SECONDS:
+                self._idle.pop(0)[1].stop()
 
 
 class SlowProcess:

@@ -12,6 +12,7 @@ from django.utils.encoding import punycode
 from django.utils.translation import gettext as _
 
 from config.caching import rates
+from config.fairness import budget
 from games import errors
 from games.boards.typed.reading import Reading, name_unread
 from games.inbox import actions, body, machines
@@ -46,7 +47,7 @@ def receive(raw: bytes) -> Outcome:
     if machines.wrote(mail):
         outcome = _note_bounce(mail)
     elif ticket := _ticket_of(mail):
-        with translation.override(ticket.user.language):
+        with translation.override(ticket.user.language), budget.charging(ticket.user.pk):
             outcome = _reply(mail, ticket)
     else:
         outcome = Outcome.STRAY

@@ -35,7 +35,8 @@ def call(app, method, path, body=None, **headers):
     started = []
     response = app(environ, lambda status, headers: started.extend((status, headers)))
     answer = b"".join(response)
-    response.close()
+    if hasattr(response, "close"):
+        response.close()
     return int(started[0][:3]), dict(started[1]), answer
 
 

@@ -1,5 +1,6 @@
 """New matches made from old ones: an import, playing on from a position, and a rematch."""
 
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -23,7 +24,7 @@ from games.services.matches import dice_secrets, gate, stand_ins
 from games.services.matches.locked_match import LockedMatch
 
 MAX_IMPORTED_ACTIONS = 100_000
-ENTRIES_A_WRITE = 500
+ENTRIES_A_WRITE = 200
 _TOO_LARGE = ("record_too_large", "record_too_many", "record_too_many_values")
 
 
@@ -179,11 +180,16 @@ def drafts() -> QuerySet[Match]:
 
 def _write_log(draft: Match, actions: Sequence[str]) -> None:
     """Nobody else can reach a draft, so only the short write of each batch takes a lock."""
+    locked_for = 0.0
     for start in range(0, len(actions), ENTRIES_A_WRITE):
+        # SQLite keeps no queue of writers, so others get its lock only if it is mostly free.
+        time.sleep(2 * locked_for)
         table = LockedMatch(draft)
         _replay(table, actions[start : start + ENTRIES_A_WRITE])
         with transaction.atomic():
+            locked_at = time.monotonic()
             table.save()
+        locked_for = time.monotonic() - locked_at
 
 
 def _replay(table: LockedMatch, actions: Sequence[str]) -> None:

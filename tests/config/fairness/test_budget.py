@@ -101,6 +101,8 @@ def test_a_copy_is_charged_for_its_log(ada, every_charge):
 
 
 def test_a_download_is_charged_as_it_is_made(ada, every_charge):
+    for _ in range(5):
+        start_match(ada, bots=[1])
     response = program_of(ada).get("/api/v1/me/export/")
     before = budget.PROCESSOR.totals()[budget.account(ada.pk)]
 
@@ -119,6 +121,16 @@ def test_beyond_the_budget_a_page_says_so_and_when_to_come_back(ada, headers):
     assert "more than your share of this site. Try again in 10 minutes." in page.text
     assert browser_of(make_user("bo")).get("/lobby/").status_code == 200
     assert Client().get("/lobby/").status_code == 200
+
+
+def test_a_match_page_gets_the_words_for_a_refused_hint(ada):
+    match = start_match(ada, bots=[1])
+    budget.charge(budget.account(ada.pk), TOO_LONG)
+
+    answer = browser_of(ada).post(f"{match.get_absolute_url()}hint/", headers={"X-Shown": "1"})
+
+    assert answer.status_code == 429
+    assert "more than your share" in answer.json()["error"]
 
 
 def test_a_visitor_beyond_the_budget_gets_no_position_computed(ada, monkeypatch):

@@ -14,6 +14,7 @@ from django.http import StreamingHttpResponse
 
 from config.fairness import lanes
 from config.fairness.middleware import PAYER
+from config.serving import slow_processes
 from config.serving.gateway import Gateway
 from config.serving.slow_processes import Nursery
 from tests.support.needs import wait_until
@@ -175,6 +176,18 @@ def test_a_heavy_visitor_is_answered_by_another_process(far_desk, monkeypatch):
     status, _, [body] = far_desk.ask("/api/v1/fatal", GREEDY)
     assert (status, json.loads(body)["code"]) == ("503", "unavailable")
     assert far_desk.ask("/page", GREEDY)[0] == "200"
+
+
+def test_one_slow_process_serves_request_after_request_and_ends_when_idle(far_desk, monkeypatch):
+    def export():
+        return int(far_desk.ask("/settings/data/")[2][0])
+
+    (pid,) = {export() for _ in range(4)}
+    assert pid != os.getpid()
+
+    monkeypatch.setattr(slow_processes, "IDLE_SECONDS", 0)
+    export()
+    wait_until(lambda: not psutil.pid_exists(pid))
 
 
 def test_only_much_use_makes_a_payer_heavy_and_only_for_a_while():
