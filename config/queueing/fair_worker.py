@@ -22,7 +22,7 @@ from config.queueing.fair_queue import FairQueue, Job, Share
 logger = logging.getLogger(__name__)
 
 
-class FairTask(Task):  # type: ignore[type-arg]
+class FairTask(Task):  # type: ignore[misc]
     """Outside a `FairWorker`, as under `celery worker`, it runs at once like any task."""
 
     share_of: Callable[..., Share | None] | None = None
