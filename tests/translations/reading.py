@@ -2,9 +2,10 @@
 
 import re
 from html.parser import HTMLParser
+from itertools import chain
 
 from accounts.models import User
-from games.models import Match
+from games.models import Club, Match, Tournament
 
 # The same in Russian: names of products, formats and keys.
 _NAMES = """
@@ -21,7 +22,7 @@ _READ_ATTRIBUTES = {"alt", "aria-label", "aria-valuetext", "label", "placeholder
 _VERBATIM_TAGS = {"code", "kbd", "samp", "script", "style"}
 _VOID_TAGS = {"br", "col", "hr", "img", "input", "link", "meta"}
 _SENTENCE = re.compile(r"[A-Z][a-z]+( [a-z]+.*)?")
-_TEACHING = re.compile("^Цены: |по-английски")
+_TEACHING = re.compile("^Цены: |по-английски|пишется так")
 _ADDRESS_OR_CODE = re.compile(r"\S*[/@]\S*|\w*\d\w*")
 
 
@@ -66,7 +67,8 @@ def texts_of(html):
 def english_in(texts, allowed=()):
     """The texts that hold a Latin word which is no name, address or code, and is not allowed."""
     names = User.objects.values_list("username", flat=True)
-    known = {*_NAMES.split(), *allowed, *names, *Match.objects.values_list("slug", flat=True)}
+    ids = [kind.objects.values_list("slug", flat=True) for kind in (Match, Club, Tournament)]
+    known = {*_NAMES.split(), *allowed, *names, *chain(*ids)}
 
     def strays(text):
         words = set(re.findall("[A-Za-z]{2,}", _ADDRESS_OR_CODE.sub("", text))) - known

@@ -123,6 +123,7 @@ def test_a_private_match_answers_a_stranger_as_if_it_were_not_there(api, ada, bo
         "invite/": {"username": "cy"},
         "bots/": {"level": 1},
         "keep-seats/": {"reserved": True},
+        "plan/": {"actions": ["end"]},
         "give-time/": {"seconds": 1},
         "play-on/": {"number": 0},
         **dict.fromkeys(["agree/", "disagree/"], {"topic": "draw"}),  # noqa: RUF024

@@ -29,7 +29,8 @@ def test_a_draw_is_offered_declined_offered_again_and_agreed(duel, ada, bo):
     assert "Withdraw" in Tab(ada, duel).submit("proposal/agree/", **offer).text
     assert "A draw is offered by ada. Agree Decline" in Tab(bo, duel).text
     assert "is offered by" not in Tab(bo, duel).submit("proposal/decline/", **offer).text
-    for user in ada, bo:
+    # Whoever was refused must wait, but the other may offer.
+    for user in bo, ada:
         page = Tab(user, duel).submit("proposal/agree/", **offer)
     assert "It is a draw between ada and bo." in page.text
 

@@ -17,7 +17,7 @@ from tests.games.web.match.pages import Tab, text_of
 
 FOUNDED = ["capital C3", "capital H8"]
 READING = {"", "poll/", "ask/", "record/", "at/", "at/<int:number>/", "log/", "review/"}
-READING |= {"chat/before/<int:before>/"}
+READING |= {"chat/before/<int:before>/", "plan/", "plan/ask/"}
 WRITING = sorted(
     {str(route.pattern) for route in urls.urlpatterns[0].url_patterns} - READING - {"looking/"}
 )
