@@ -65,7 +65,8 @@ def current_position(
     if regions is not WITHIN_A_TURN:
         answer["waiting"] = len(page.waiting)
     # Escaped, a Cyrillic letter takes six bytes instead of two.
-    response = JsonResponse(answer, status=status, json_dumps_params={"ensure_ascii": False})
+    compact = {"ensure_ascii": False, "separators": (",", ":")}
+    response = JsonResponse(answer, status=status, json_dumps_params=compact)
     add_never_cache_headers(response)
     return response
 
