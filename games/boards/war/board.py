@@ -31,7 +31,7 @@ from games.boards.war import (
 from games.boards.war.geometry import Window, centre
 from games.boards.war.vocabulary import VOCABULARY
 from games.engine.protocol import Json
-from games.engine.war.state import State
+from games.engine.war.state import FOUNDING, State
 from games.engine.war.tactics import orders, threats
 
 
@@ -81,7 +81,8 @@ class WarBoard(BaseBoard[State]):
 
     def tally(self, state: State) -> Json | None:
         scores = [realm.cells for realm in state.realms]
-        return None if state.phase == "founding" else {"round": state.round, "scores": scores}
+        # The round and not the phase, since a match can also end while it is being founded.
+        return None if state.round == FOUNDING else {"round": state.round, "scores": scores}
 
     def context(self, scene: Scene[State]) -> dict[str, Any]:
         state, window = scene.state, Window.whole(scene.state.island)

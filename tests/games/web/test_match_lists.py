@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.services.matches import play
 from games.web.rows import rows
 from tests.cast import WAR, act, fresh, play_out, start_match
 
@@ -16,6 +17,10 @@ def test_a_row_shows_the_round_and_ones_own_score_first(duel, ada, bo, client):
     assert (tally(duel, ada), tally(duel, bo)) == ("Round 1 · 7 : 4", "Round 1 · 4 : 7")
     client.force_login(bo)
     assert "Round 1 · 4" in client.get("/").text
+
+
+def test_a_match_that_ended_in_its_founding_has_no_round(duel, ada):
+    assert tally(play.resign(match=duel, user=ada), ada) == ""
 
 
 def test_a_finished_race_shows_its_score(race):
