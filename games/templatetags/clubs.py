@@ -1,9 +1,14 @@
 """What the pages outside clubs show of them."""
 
+import re
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
+from django.urls import reverse
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 
 from accounts.models import User
 from games.models import ClubInvitation, Match, Membership
@@ -36,3 +41,10 @@ def club_heirs(user: User) -> list[Membership]:
     """Who will organise the user's clubs when the user has gone."""
     heirs = (clubs.heir(club=club, user=user) for club in clubs.organised_by(user))
     return [heir for heir in heirs if heir]
+
+
+@register.filter
+def link_tournaments(text: str) -> SafeString:
+    """Escape the text, and link this site's tournaments. Any other address stays text."""
+    address = re.escape(settings.SITE_URL + reverse("tournaments")) + r"[\w-]+/"
+    return SafeString(re.sub(address, r'<a href="\g<0>">\g<0></a>', escape(text)))

@@ -140,3 +140,13 @@ def test_an_admin_appoints_renames_and_takes_down_with_a_trace(client, club, ada
     assert roles(club) == {"ada": True, "bo": True}
     assert (Club.objects.get().name, club.announcements.count()) == ("Renamed", 0)
     assert LogEntry.objects.filter(user=boss).count() == 3
+
+
+def test_an_announcement_links_only_to_this_sites_tournaments(client, club, ada, settings):
+    ours = f"{settings.SITE_URL}/tournaments/abcde12345/"
+    words = f'Enter at {ours}"><b>now</b>, not at https://example.org/tournaments/abcde12345/'
+    announcements.announce(club=club, user=ada, words=words)
+    client.force_login(ada)
+    page = client.get(at(club)).text
+    assert f'<a href="{ours}">{ours}</a>&quot;&gt;&lt;b&gt;now' in page
+    assert "not at https://example.org/tournaments/abcde12345/</p>" in page
