@@ -1,6 +1,7 @@
 """The small cast that most tests use."""
 
 import pytest
+from django.test import Client
 
 from games.engine import dice
 from tests.cast import WAR, make_user, start_match
@@ -24,6 +25,14 @@ def cy(db):
 @pytest.fixture
 def boss(db):
     return make_user("boss", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def admin_client(boss):
+    """A superuser's browser. It replaces pytest-django's, whose admin has no confirmed address."""
+    client = Client()
+    client.force_login(boss)
+    return client
 
 
 @pytest.fixture

@@ -6,13 +6,6 @@ from tests.cast import make_user
 
 
 @pytest.fixture
-def admin_client(client, boss):
-    """A superuser's browser."""
-    client.force_login(boss)
-    return client
-
-
-@pytest.fixture
 def clerk(db):
     """`clerk("view_match")` is the browser of a member of staff with just those permissions."""
 

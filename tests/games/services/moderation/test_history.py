@@ -6,7 +6,6 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
-from django.test import Client
 from django.urls import reverse
 
 from games.admin.base import page_of
@@ -28,13 +27,6 @@ old_history = import_module("games.migrations.0013_mend_old_history")
 @pytest.fixture
 def by_boss(boss):
     return {"admin": boss, "reason": "They asked for it."}
-
-
-@pytest.fixture
-def admin_client(boss):
-    client = Client()
-    client.force_login(boss)
-    return client
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 """A match page as its script uses it, without a browser."""
 
-import json
-import re
 from html import unescape
 
 from django.test import Client
 from django.utils.html import strip_tags
+
+from tests.support.waiting import marks_in
 
 
 def text_of(html):
@@ -22,7 +22,7 @@ class Tab:
         self.url = match.get_absolute_url()
         self.html = self.client.get(self.url + path).text
         self.text = text_of(self.html)
-        self.marks = json.loads(re.search(r'<script id="marks"[^>]*>(.*?)<', self.html)[1])
+        self.marks = marks_in(self.html)
 
     def has(self, element):
         return f'id="{element}"' in self.html
