@@ -28,6 +28,7 @@ def test_sites_migrate_at_once_and_play_through_a_pool_of_two(postgres, tmp_path
             list(threads.map(site.adduser, ["ada", "bo", "cy"]))  # Each migrates first.
 
         assert site.run("shell", "-c", PLAY).stdout.split()[-1] == "True"
+        site.run("backup", "site.gz")  # It sets its isolation level after the deadlines.
         with psycopg.connect(direct) as database:
             left = "SELECT 1 FROM pg_locks JOIN pg_database ON oid = database"
             left += " WHERE locktype = 'advisory' AND datname = current_database()"

@@ -97,4 +97,4 @@ def _bring_forward(now: datetime) -> None:
     ):
         # Whoever holds a row now dates it anew.
         free = rows.filter(**{f"{field}__gt": now}).select_for_update(skip_locked=True, no_key=True)
-        rows.filter(pk__in=free.values("pk")).update(**{field: now})
+        rows.filter(pk__in=free.values_list("pk", flat=True)).update(**{field: now})
