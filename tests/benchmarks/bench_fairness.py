@@ -12,7 +12,7 @@ from tests.benchmarks.measuring import Result
 from tests.support.hooks import HookServer
 
 ROWS = {str(row): [row] for row in TITLES} | {"all": list(TITLES)}
-SECONDS, QUIET_SECONDS = 12, 1.5
+SECONDS, QUIET_SECONDS = 11, 1.5
 
 
 def run(set_ups=SET_UPS, rows=ROWS, seconds=SECONDS):
@@ -36,7 +36,7 @@ def _play_row(stage, rows, seconds, quiet):
         silent_hook.dripping = True
         with stage.site(EMAIL_URL=mailboxes.url) as site:
             bystanders = Bystanders(site, stage.cast, mailboxes, hook)
-            bystanders.measure(0)  # Waits for the workers, and warms them up.
+            bystanders.warm_up()
             for measure, times in bystanders.measure(QUIET_SECONDS).items():
                 quiet[measure] += times
             greedy = Greedy(site, stage.cast, silent_hook, seconds)

@@ -49,6 +49,17 @@ class Bystanders:
             assert made.status == 201, made.body
         self.duel = site.api(self.players[0], "GET", f"matches/{cast.duel}/").json()
 
+    def warm_up(self):
+        """Wait for the workers, and let each web process learn whose tokens and session these are.
+
+        Until then it takes them for visitors, and here the greedy visitor has the same address.
+        """
+        accounts = [*self.players, self.cast.accounts["cy"]]
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(lambda account: self.site.api(account, "GET", "me/"), accounts * 8))
+            list(pool.map(lambda _: self._open_page(), range(6)))
+        self.measure(0)
+
     def measure(self, seconds):
         """The times of each measure. Each player does their thing at least once."""
         times, ends = defaultdict(list), time.perf_counter() + seconds

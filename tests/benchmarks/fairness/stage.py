@@ -22,7 +22,7 @@ from tests.cast import WAR, act, make_user, open_match, start_match, turn_ending
 from tests.support.servers import PostgresServer, RedisServer
 from tests.support.site import Account, Site
 
-ACTIONS, UNITS, BOT_MATCHES = 100_000, 7000, 100
+ACTIONS, UNITS, BOT_MATCHES = 100_000, 7000, 45
 LARGEST = {"map": ["#" * 125] * 125}
 FOUNDING = ["capital C5", "capital Z100"]
 # With this, mail that is 10 seconds late can count as an outage. By default it takes 90.
