@@ -16,13 +16,15 @@ TURNPOST_BUDGET_SECONDS = environment.number("TURNPOST_BUDGET_SECONDS", 300, lea
 TURNPOST_BUDGET_MEGABYTES = environment.number("TURNPOST_BUDGET_MEGABYTES", 100, least=1)
 
 # The three lists below hold patterns for a request's method and path.
-# These always run in a slow process: password hashing, hints, copies, imports and exports.
+# These always run in a slow process: password hashing, hints, copies, imports and exports, and
+# the earlier positions of which anyone may ask every legal action.
 DEAR_REQUESTS = [
     r"POST /accounts/(login|signup|reauthenticate|password/(change|set|reset/key/[^/]+))/",
     r"POST /settings/delete/",
     r"DELETE /api/v1/me/",
     r"\w+ (/api/v1)?/matches/[^/]+/(hint|play-on)/",
     r"POST /(matches/import|api/v1/imports)/",
+    r"(GET|HEAD) /api/v1/matches/[^/]+/positions/\d+/",
     r"(GET|HEAD) /(settings/data|api/v1/me/export)/",
 ]
 # Nobody may lose on time for being over budget. So anyone can log in, and mail is taken.

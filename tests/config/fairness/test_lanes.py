@@ -178,6 +178,12 @@ def test_a_heavy_visitor_is_answered_by_another_process(far_desk, monkeypatch):
     assert far_desk.ask("/page", GREEDY)[0] == "200"
 
 
+def test_a_position_is_computed_elsewhere_from_the_first_request_on(far_desk):
+    [pid] = far_desk.ask("/api/v1/matches/abc/positions/7/", GREEDY)[2]
+
+    assert int(pid) != os.getpid()
+
+
 def test_one_slow_process_serves_request_after_request_and_ends_when_idle(far_desk, monkeypatch):
     def export():
         return int(far_desk.ask("/settings/data/")[2][0])

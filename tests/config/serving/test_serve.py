@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.needs import listens, wait_until
 
-PROCESSES = 9  # The supervisor, Granian and its two, four workers and the scheduler.
+PROCESSES = 10  # The supervisor, Granian and its two, the nursery, four workers and the scheduler.
 
 
 def all_processes(site):
