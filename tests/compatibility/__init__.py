@@ -1,1 +1,1 @@
-"""What release 0.1.0 offered, and the tests that it is all still there."""
+"""What each release offered, and the tests that it is all still there."""

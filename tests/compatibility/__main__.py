@@ -1,23 +1,15 @@
-"""`python -m tests.compatibility` writes the snapshot again, from the released commit."""
+"""`python -m tests.compatibility` writes what the working tree offers into its version's folder."""
 
 import os
-import subprocess
-import sys
 
-from tests.compatibility import released
+import django
 
-WRITE = """
-import pathlib, sys, django
+from tests.releases import present_version
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
-from tests.compatibility import snapshot
-snapshot.write(pathlib.Path(sys.argv[1]))
-"""
 
-with released.unpacked(adding=released.SNAPSHOT.parent.resolve()) as folder:
-    subprocess.run(
-        [sys.executable, "-c", WRITE, released.SNAPSHOT.resolve()],
-        cwd=folder,
-        env=os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings", "PYTHONPATH": str(folder)},
-        check=True,
-    )
-print(f"Wrote {released.SNAPSHOT}")
+from tests.compatibility import snapshot  # noqa: E402
+
+snapshot.write(snapshot.HERE / present_version())
+print(f"Wrote {snapshot.HERE / present_version()}")

@@ -1,7 +1,4 @@
-"""What the running code offers from outside. Each function maps a subject to its details.
-
-This also runs inside the release, so it uses only names that the release has.
-"""
+"""What the running code offers from outside. Each function maps a subject to its details."""
 
 import importlib
 import inspect

@@ -11,7 +11,6 @@ from tests.support.site import ROOT
 
 VERSION = "0.1.0"
 COMMIT = "14da32bee8c6de998c668a467a5b514eaef1ea26"
-SNAPSHOT = Path(__file__).with_name(VERSION)
 
 
 @contextmanager

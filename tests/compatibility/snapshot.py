@@ -1,7 +1,11 @@
-"""Writes the snapshot's files, and finds what is in them but no longer in the running code."""
+"""Writes a release's snapshot, and finds what is in one but no longer in the running code."""
+
+from pathlib import Path
 
 from tests.compatibility import offers, python_interface
-from tests.compatibility.released import SNAPSHOT
+
+HERE = Path(__file__).parent
+VERSIONS = sorted(file.parent.name for file in HERE.glob("*/routes.txt"))
 
 KINDS = {
     "routes": offers.routes,
@@ -26,13 +30,13 @@ def _as_lines(offered):
         yield f"{subject} | {' '.join(sorted(details))}" if details else subject
 
 
-def lines(kind):
-    return (SNAPSHOT / f"{kind}.txt").read_text().splitlines()
+def lines(kind, version):
+    return (HERE / version / f"{kind}.txt").read_text().splitlines()
 
 
-def gone(kind):
+def gone(kind, version):
     offered, missing = KINDS[kind](), []
-    for line in lines(kind):
+    for line in lines(kind, version):
         subject, _, details = line.partition(" | ")
         if subject not in offered:
             missing.append(subject)

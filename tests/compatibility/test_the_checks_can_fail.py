@@ -15,16 +15,20 @@ from tests.compatibility import offers, python_interface, snapshot
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
 
 
+def gone(kind):
+    return snapshot.gone(kind, "0.1.0")
+
+
 def test_a_route_and_its_name(monkeypatch):
     resolver = get_resolver()
     kept = [entry for entry in resolver.url_patterns if str(entry.pattern) != "admin/"]
     monkeypatch.setattr(resolver, "url_patterns", kept)
-    assert {"path /admin/", "name admin:index"} <= set(snapshot.gone("routes"))
+    assert {"path /admin/", "name admin:index"} <= set(gone("routes"))
 
 
 def test_a_method_of_the_api(monkeypatch):
     monkeypatch.setattr(resolve("/api/v1/matches/").func, "actions", {"get": "list"}, raising=False)
-    assert snapshot.gone("routes") == ["path /api/v1/matches/ | POST"]
+    assert gone("routes") == ["path /api/v1/matches/ | POST"]
 
 
 def test_a_key_of_an_answer(monkeypatch):
@@ -32,37 +36,38 @@ def test_a_key_of_an_answer(monkeypatch):
     # The parsed body is kept by the answer, so that the check is given the changed one.
     del answer.json()["components"]["schemas"]["Seat"]["properties"]["username"]
     monkeypatch.setattr(Client, "get", lambda client, path: answer)
-    assert "GET /api/v1/matches/{slug}/ 200 | seats[].username" in snapshot.gone("openapi")
+    assert "GET /api/v1/matches/{slug}/ 200 | seats[].username" in gone("openapi")
 
 
 def test_a_flag(monkeypatch):
     monkeypatch.setattr(replay.Command, "add_arguments", lambda _, parser: parser.add_argument("x"))
-    assert snapshot.gone("commands") == ["replay | --trace"]
+    assert gone("commands") == ["replay | --trace"]
 
 
 def test_a_command(monkeypatch):
     kept = {name: owner for name, owner in offers.get_commands().items() if name != "verify"}
     monkeypatch.setattr(offers, "get_commands", lambda: kept)
-    assert snapshot.gone("commands") == ["verify"]
+    assert gone("commands") == ["verify"]
 
 
 @pytest.mark.parametrize("kind", ["settings", "environment"])
 def test_a_setting(kind, monkeypatch, tmp_path):
     (tmp_path / "settings.py").write_text("import os\nSITE_URL = os.environ.get('SITE_URL')")
     monkeypatch.setattr("config.__path__", [str(tmp_path)])
-    gone = snapshot.gone(kind)
-    assert "TURNPOST_SIGNUP" in gone
-    assert "SITE_URL" not in gone
+    missing = gone(kind)
+    assert "TURNPOST_SIGNUP" in missing
+    assert "SITE_URL" not in missing
 
 
 def test_a_task(monkeypatch):
     app.loader.import_default_modules()
     monkeypatch.delitem(app.tasks, "games.prune")
-    assert snapshot.gone("tasks") == ["games.prune"]
+    assert gone("tasks") == ["games.prune"]
 
 
 def broken(kind):
-    return [fault.partition(": ")[0] for fault in python_interface.broken(snapshot.lines(kind))]
+    faults = python_interface.broken(snapshot.lines(kind, "0.1.0"))
+    return [fault.partition(": ")[0] for fault in faults]
 
 
 def test_a_module(monkeypatch):

@@ -4,16 +4,14 @@ import json
 import os
 import shutil
 import tempfile
-import tomllib
 
 import django
 
-from tests.releases import HERE
-from tests.support.site import ROOT, SETTINGS
+from tests.releases import HERE, present_version
+from tests.support.site import SETTINGS
 
 
 def main():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     with tempfile.TemporaryDirectory() as data:
         for name in [name for name in os.environ if name.startswith(SETTINGS)]:
             del os.environ[name]
@@ -21,7 +19,7 @@ def main():
             DJANGO_SETTINGS_MODULE="config.settings", TURNPOST_DATA=data, TURNPOST_SKIP_ENV_FILE="1"
         )
         django.setup()
-        write(HERE / version)
+        write(HERE / present_version())
 
 
 def write(folder):
@@ -33,14 +31,14 @@ def write(folder):
 
     publisher.put = lambda name, args: None  # No worker runs.
     migrate()
-    matches, accounts = club.found()
+    matches, facts = club.found()
     shutil.rmtree(folder, ignore_errors=True)
     (folder / "records").mkdir(parents=True)
     back_up(folder / "backup.gz", report=lambda progress: None)
     for name, match in matches.items():
         _save(folder / "records" / f"{name}.json", records.record(match))
-    facts = {name: club.facts_of(match) for name, match in matches.items()}
-    _save(folder / "facts.json", {"accounts": accounts, "matches": facts})
+    facts["matches"] = {name: club.facts_of(match) for name, match in matches.items()}
+    _save(folder / "facts.json", facts)
     print(f"Wrote {folder}")
 
 

@@ -1,17 +1,22 @@
 """A small site with something of everything in it."""
 
+import re
 from random import Random
 
 from django.test import Client
+from django.urls import reverse
 
 from accounts.services import make_token
-from games.models import Match
-from games.notifications.mail import reply_tokens, unsubscribing
+from games.models import MailInvitation, Match, Notice
+from games.notifications.mail import invitation_mail, reply_tokens, unsubscribing
 from games.selectors import history
 from games.services import lobby, moderation
+from games.services.clubs import announcements
 from games.services.matches import agreements, computer_turns, copies, play
+from games.services.plans import editing
 from games.services.players import chat
 from tests.cast import (
+    DRAGON,
     PASSWORD,
     WAR,
     act,
@@ -22,15 +27,17 @@ from tests.cast import (
     play_turn,
     start_match,
 )
+from tests.games.services.tournaments import season
+from tests.support.clubs import make_club
 
 ISLAND = {"width": 12, "height": 10, "seed": 1}
 CHAT = "Удачи! <Good luck> 🐉"
 
 
 def found():
-    """The matches by name, and what each account needs to get in."""
+    """The matches by name, and the other facts that a later release must find again."""
     ada, bo = make_user("ada", time_zone="Pacific/Auckland"), make_user("bo", language="ru")
-    boss = make_user("boss", is_staff=True, is_superuser=True)
+    cy, boss = make_user("cy"), make_user("boss", is_staff=True, is_superuser=True)
     matches = {
         "dragon-finished": play_out(start_match(ada, bo, options={"length": 6, "dead": 3})),
         "dragon-running": _turns(start_match(ada, bo, options={}, title=CHAT), 25),
@@ -42,15 +49,45 @@ def found():
         "war-running": _fought(start_match(bo, ada, game=WAR, options=ISLAND), entries=120),
         "war-bot": _turns(start_match(ada, game=WAR, options=ISLAND, bots=[2]), 8),
         "war-resigned": play.resign(match=_turns(start_match(ada, bo, game=WAR), 4), user=bo),
+        "war-raider": _turns(start_match(ada, game=WAR, options=ISLAND, bots=["raider"]), 4),
+        "war-planned": _planned(start_match(bo, ada, game=WAR), ada),
+        "dragon-seat-given": _given(_turns(start_match(ada, bo, options={}), 4), cy, boss),
         "open": lobby.invite(match=open_match(ada, private=True), user=ada, username="bo"),
+        "open-by-mail": lobby.invite_by_mail(
+            match=open_match(ada, private=True, reserved=True), user=ada, email="di@example.org"
+        ),
     }
     matches["copy"] = copies.play_on(match=matches["dragon-finished"], user=ada, number=9)
     running = matches["dragon-running"]
     chat.say(match=running, user=bo, words=CHAT)
     chat.save_note(match=running, user=ada, words="Watch the fire path.")
     agreements.agree(match=matches["war-running"], user=ada, topic="draw")
+    club = make_club(ada, bo, cy, description=CHAT)
+    announcements.announce(club=club, user=ada, words=CHAT)
+    cup = season.play_to_the_end(season.started(ada, [ada, bo, cy], "knockout", club=club))
+    league = season.started(ada, [ada, bo, cy], club=club, at_once=1)
+    season.win(first := season.running(league)[0], season.first_by_name(first))
+    season.settled(league)
+
     accounts = {user.username: _ways_in(user, fresh(running)) for user in (ada, bo, boss)}
-    return {name: fresh(match) for name, match in matches.items()}, accounts
+    paths = [f"clubs/{club.slug}/{part}" for part in ("", "members/", "announcements/")]
+    for tournament in cup, league:
+        paths += [f"tournaments/{tournament.slug}/{part}" for part in ("", "pairings/", "events/")]
+    paths += [
+        f"matches/{matches['war-planned'].slug}/plan/",
+        f"matches/{matches['war-raider'].slug}/",
+        f"matches/{matches['dragon-seat-given'].slug}/log/",
+    ]
+    facts = {
+        "accounts": accounts,
+        "guest": _guest(),
+        "club": {"id": club.slug, "invite": club.invite},
+        "tournaments": {"finished": cup.slug, "running": league.slug},
+        "invitation_links": _links_in_the_invitation(),
+        "answers": {path: _answer(path, accounts["ada"]["token"]) for path in paths},
+    }
+    facts["match_count"] = Match.objects.count()
+    return {name: fresh(match) for name, match in matches.items()}, facts
 
 
 def facts_of(match):
@@ -73,6 +110,41 @@ def _ways_in(user, match):
         "unsubscribe": unsubscribing.path_for(user),
         "reply_token": reply_tokens.make(match=match, user=user),
     }
+
+
+def _answer(path, token):
+    answer = _browser().get(f"/api/v1/{path}", headers={"Authorization": f"Token {token}"})
+    assert answer.status_code == 200, (path, answer.content)
+    return answer.json()
+
+
+def _browser():
+    return Client(headers={"Host": "localhost"})
+
+
+def _guest():
+    browser = _browser()
+    page = browser.post(reverse("against_computer"), {"game": DRAGON}).url
+    match = _turns(Match.objects.get(seats__user__is_guest=True), 2)
+    assert page == match.get_absolute_url()
+    return {"session": browser.cookies["sessionid"].value, "match": match.slug}
+
+
+def _links_in_the_invitation():
+    mail = Notice.objects.get(key=invitation_mail.notice_key(MailInvitation.objects.get()))
+    accept, refuse = re.findall(r"https?://[^/]+(/\S+)", mail.data["text"])
+    return {"accept": accept, "refuse": refuse}
+
+
+def _planned(match, user):
+    act(act(match, "capital H5"), "capital C5")
+    editing.set_plan(match=match, user=user, actions=["buy peasant C4", "end"])
+    return match
+
+
+def _given(match, user, admin):
+    given = moderation.give_seat(match=match, seat=1, user=user, admin=admin, reason="Moved away")
+    return _turns(given, 2)
 
 
 def _turns(match, count):

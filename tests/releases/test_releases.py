@@ -1,6 +1,7 @@
 """Each release's backup and records open, verify and can be played on, on either database."""
 
 import json
+from datetime import timedelta
 from io import StringIO
 
 import pytest
@@ -10,14 +11,20 @@ from django.test import Client
 
 from accounts.models import User
 from games.engine import records
-from games.models import Match
+from games.models import MailInvitation, Match, RefusedMailbox, Tournament
 from games.notifications.mail import reply_tokens, unsubscribing
 from games.operations.restore import restore
 from games.services import lobby
 from games.services.matches import computer_turns, copies
-from tests.cast import fresh, play_turn
+from tests.cast import PASSWORD, fresh, log_of, make_user, play_turn
 from tests.games.api.caller import Caller
-from tests.releases import RELEASES
+from tests.games.services.tournaments import season
+from tests.releases import RELEASES, present_version
+from tests.releases.comparing import differences
+
+since_0_2_0 = pytest.mark.parametrize(
+    "release", [it for it in RELEASES if it.name != "0.1.0"], ids=lambda folder: folder.name
+)
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -31,15 +38,26 @@ def facts(release):
 
 
 @pytest.fixture
-def restored(transactional_db, release, settings, tmp_path):
+def restored(transactional_db, release, settings, tmp_path, time_machine):
+    """The site at the time of its backup, since sessions, links and deadlines run out."""
     settings.DATA_DIR = tmp_path
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     settings.SECRET_KEY = restore(release / "backup.gz", lambda progress: None)["SECRET_KEY"]
+    time_machine.move_to(Match.objects.latest("moved_at").moved_at + timedelta(minutes=1))
 
 
 def holds(shown, stored):
-    """A later release may show more of a position, and nothing differently."""
-    return {key: json.loads(json.dumps(shown[key])) for key in stored} == stored
+    return not differences(stored, json.loads(json.dumps(shown)))
+
+
+def caller(facts):
+    ada = Caller()
+    ada.headers = {"Authorization": f"Token {facts['accounts']['ada']['token']}"}
+    return ada
+
+
+def match_named(facts, name):
+    return Match.objects.get(slug=facts["matches"][name]["id"])
 
 
 def verify():
@@ -48,8 +66,8 @@ def verify():
     return said.getvalue()
 
 
-def test_there_is_a_release_to_try():
-    assert RELEASES
+def test_the_present_version_and_the_first_have_their_folders():
+    assert {"0.1.0", present_version()} <= {folder.name for folder in RELEASES}
 
 
 def test_records_replay_to_the_same_positions(release, facts):
@@ -74,9 +92,9 @@ def test_records_can_be_imported_and_played_on(release, facts, ada):
 
 
 def test_a_backup_opens_verifies_and_is_played_on(restored, facts):
-    assert f"Matches checked: {len(facts['matches'])}. None differs." in verify()
-    ada, browser = Caller(), Client()
-    ada.headers = {"Authorization": f"Token {facts['accounts']['ada']['token']}"}
+    count = facts.get("match_count", len(facts["matches"]))
+    assert f"Matches checked: {count}. None differs." in verify()
+    ada, browser = caller(facts), Client()
     browser.cookies["sessionid"] = facts["accounts"]["ada"]["session"]
 
     for name, was in facts["matches"].items():
@@ -84,11 +102,12 @@ def test_a_backup_opens_verifies_and_is_played_on(restored, facts):
         assert holds(shown, {key: was[key] for key in ("status", "length", "winners")}), name
         assert was["status"] == "open" or holds(shown["view"], was["view"]), name
         assert browser.get(f"/matches/{was['id']}/").status_code == 200, name
+    assert_the_ways_in_work(facts["accounts"]["ada"], browser)
     talkative = facts["matches"]["dragon-running"]["id"]
     assert "Удачи!" in ada.get(f"matches/{talkative}/messages/").json()["results"][0]["text"]
 
-    for match in Match.objects.filter(status=Match.Status.OPEN):
-        lobby.join(match=match, user=match.invitations.get().user)
+    invited = match_named(facts, "open")
+    lobby.join(match=invited, user=invited.invitations.get().user)
     for match in Match.objects.filter(status=Match.Status.PLAYING):
         for _ in range(2):
             before = match.length
@@ -100,11 +119,59 @@ def test_a_backup_opens_verifies_and_is_played_on(restored, facts):
     assert "None differs." in verify()
 
 
-def test_passwords_sessions_and_the_links_in_old_mail_go_on_working(restored, facts, client):
-    ada, ways = User.objects.get(username="ada"), facts["accounts"]["ada"]
-    client.cookies["sessionid"] = ways["session"]
+def assert_the_ways_in_work(ways, browser):
+    """Not a test of its own, since restoring an earlier release's backup takes seconds."""
+    ada = User.objects.get(username="ada")
 
-    assert client.get("/settings/").context["user"] == ada
+    assert browser.get("/settings/").context["user"] == ada
     assert ada.check_password(ways["password"])
     assert reply_tokens.read(ways["reply_token"]).user == ada
     assert unsubscribing.user_of(ways["unsubscribe"].split("/")[-2]) == ada
+
+
+@since_0_2_0
+def test_clubs_tournaments_plans_and_seats_read_the_same_and_go_on(restored, facts):
+    ada = caller(facts)
+    answers = {path: ada.get(path).json() for path in facts["answers"]}
+    # Links begin with the site's address, which is another here.
+    assert differences(facts["answers"], answers, but={"url", "invite_url"}) == []
+
+    cup, league = (Tournament.objects.get(slug=slug) for slug in facts["tournaments"].values())
+    assert (cup.status, season.champions(cup), league.status) == ("finished", ["ada"], "playing")
+    assert season.points(season.play_to_the_end(league)) == {"ada": 2, "bo": 1, "cy": 0}
+    assert league.matches.count() == 3
+
+    club = facts["club"]
+    joined = Caller(make_user("ed")).post(f"clubs/{club['id']}/join/", {"invite": club["invite"]})
+    assert joined.status_code == 200
+
+    planned = play_turn(match_named(facts, "war-planned"))
+    computer_turns.take_turn(planned.slug)
+    assert log_of(planned)[-2:] == ["buy peasant C4", "end"]
+
+    assert match_named(facts, "war-raider").names == ["ada", "Raider"]
+    given = match_named(facts, "dragon-seat-given")
+    assert (given.names_at(1), given.names) == (["ada", "bo"], ["ada", "cy"])
+    assert "None differs." in verify()
+
+
+@since_0_2_0
+def test_a_guest_returns_and_the_links_of_an_invitation_work(restored, facts, client):
+    client.cookies["sessionid"] = facts["guest"]["session"]
+    practice = Match.objects.get(slug=facts["guest"]["match"])
+    assert client.get(practice.get_absolute_url()).status_code == 200
+    assert Client().get(practice.get_absolute_url()).status_code == 302
+
+    # Under another address than the invited one, so that only the link can claim the kept seat.
+    newcomer, links = make_user("ed"), facts["invitation_links"]
+    client.post("/accounts/login/", {"login": "ed", "password": PASSWORD})
+    assert "ed" in fresh(practice).names
+
+    table = match_named(facts, "open-by-mail")
+    assert client.get(table.get_absolute_url()).status_code == 404
+    assert client.get(links["accept"]).status_code == 200
+    lobby.join(match=table, user=newcomer, invite=links["accept"].partition("?invite=")[2])
+    assert sorted(fresh(table).names) == ["ada", "ed"]
+
+    Client().post(links["refuse"], {"List-Unsubscribe": "One-Click"})
+    assert RefusedMailbox.objects.get().mailbox == MailInvitation.objects.get().mailbox
