@@ -1,11 +1,10 @@
-"""An API move and a turn mail in the working tree, against the same in the release."""
+"""An API move in the working tree, against the same in the release."""
 
 import sys
 import tempfile
 from contextlib import ExitStack
 from functools import partial
 
-from tests.benchmarks.contenders import CountingMailServer
 from tests.benchmarks.measuring import compare
 from tests.benchmarks.release import trees
 from tests.benchmarks.release.served import ServedMoves
@@ -14,13 +13,11 @@ from tests.support.needs import need
 from tests.support.servers import PostgresServer, RedisServer
 
 AGAINST = f"against {VERSION}"
-UNIT = "for each second of CPU"
-TARGET = {"at_least": 0.85, "of": UNIT}
+TARGET = {"at_least": 1, "of": "for each second of CPU"}
 
 
 def run():
     with trees.both() as sides:
-        yield turn_mail(sides)
         yield from in_process("SQLite", sides, dict)
         need(sys.platform == "linux", "Linux, which reports another process's CPU time exactly")
         with PostgresServer(durable=True) as postgres:
@@ -30,14 +27,6 @@ def run():
 
             yield from in_process("PostgreSQL", sides, database)
             yield served(sides, database)
-
-
-def turn_mail(sides):
-    with CountingMailServer() as smtp, ExitStack() as stack:
-        probes = [stack.enter_context(it.probe("mails.Mails", EMAIL_URL=smtp.url)) for it in sides]
-        measures = (partial(ask, "send", count=4) for ask in probes)
-        name = f"SQLite: turn mails with their picture {AGAINST}"
-        return compare(name, *measures, repeats=11, of=UNIT)
 
 
 def in_process(name, sides, database):

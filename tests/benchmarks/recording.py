@@ -1,22 +1,18 @@
-"""Keeps the table of results in the docs the same as what a run prints."""
+"""Keeps the results in the docs the same as what a run prints."""
 
 from pathlib import Path
 
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "performance.md"
-HEAD = (
-    "| Module | Result | Median (spread) | Target | Behind it |\n| --- | --- | --- | --- | --- |\n"
-)
 
 
-def record(module, results):
-    """Put these results in the place of the module's rows, or else at the end."""
-    before, rest = PAGE.read_text().split(HEAD)
-    table, gap, after = rest.partition("\n\n")
-    rows, own = table.splitlines(), f"| `{module}` |"
-    place = next((index for index, row in enumerate(rows) if row.startswith(own)), len(rows))
-    rows = [row for row in rows if not row.startswith(own)]
-    rows[place:place] = [
-        f"{own} {result.name} | {result.figure} | {result.target} | {result.note} |"
-        for result in results
-    ]
-    PAGE.write_text(before + HEAD + "\n".join(rows) + gap + after)
+def row(module, result):
+    return f"| `{module}` | {result.name} | {result.figure} | {result.target} | {result.note} |"
+
+
+def record(module, results, page=PAGE):
+    """The page chooses its rows by module and name. To add one, write those two cells."""
+    lines = page.read_text().splitlines()
+    for result in results:
+        start = f"| `{module}` | {result.name} |"
+        lines = [row(module, result) if line.startswith(start) else line for line in lines]
+    page.write_text("\n".join(lines) + "\n")
