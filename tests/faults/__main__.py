@@ -6,13 +6,14 @@ import signal
 import sys
 import tempfile
 from dataclasses import replace
+from math import ceil
 from multiprocessing import Process
 from pathlib import Path
 
 import pytest
 
 from tests.faults import checker
-from tests.faults.run import FULL, SHORT, Run
+from tests.faults.run import DENSE, FULL, SHORT, Run
 from tests.faults.setups import Cluster, Default
 
 SETUPS = {setup.name: setup for setup in (Cluster, Default)}
@@ -24,14 +25,17 @@ def main():
     parser.add_argument("--short", action="store_true", help="a few seconds of each kind of fault")
     parser.add_argument("--only", choices=SETUPS, help="try one set-up")
     parser.add_argument("--tables", type=int, help="how many matches run at once")
+    parser.add_argument("--faults", type=int, help="only bursts, until so many have overlapped")
     given = parser.parse_args()
     folder = Path(tempfile.mkdtemp(prefix="turnpost-faults-"))
     print(f"Seed {given.seed}. The sites' logs are in {folder}", flush=True)
+    names = [given.only] if given.only else list(SETUPS)
     plan = SHORT if given.short else FULL
+    if given.faults:
+        plan = replace(DENSE, overlapping=ceil(given.faults / len(names)))
     plan = replace(plan, tables=given.tables or plan.tables)
     runs = [
-        Process(target=try_setup, args=(name, folder / name, plan, given.seed))
-        for name in ([given.only] if given.only else SETUPS)
+        Process(target=try_setup, args=(name, folder / name, plan, given.seed)) for name in names
     ]
     for run in runs:
         run.start()
@@ -71,6 +75,8 @@ def _on_a_stop_signal(action):
 def summary_of(notes):
     moves = [move for match in notes.matches for move in match.moves]
     accepted = sum(move.accepted for move in moves)
+    sightings = [seen for match in notes.matches for seen in match.sightings]
+    abandoned = [match for match in notes.matches if match.abandoned]
     waits = [
         checker.waited_after_recovery(notes, turn, heard)
         for match in notes.matches
@@ -79,13 +85,20 @@ def summary_of(notes):
     ]
     figures = {
         "faults": len(notes.strikes),
+        "faults that overlapped another": len(notes.overlapping()),
         "matches": len(notes.matches),
+        "tournaments": len(notes.tournaments),
         "moves accepted": accepted,
+        "moves by reply": sum(move.by_reply for move in moves),
         "moves refused": len(moves) - accepted,
         "moves sent more than once": sum(move.attempts > 1 for move in moves),
-        "clocks left to run out in a fault": sum(match.abandoned for match in notes.matches),
-        "mails": len(notes.mail),
-        "mails that came again": len(notes.mail) - len({mail.id for mail in notes.mail}),
+        "polls answered": len(sightings),
+        "clocks left to run out in a fault": len(abandoned),
+        "of them ran out": sum(any(not s.playing for s in m.sightings) for m in abandoned),
+        "reminders": sum(mail.is_reminder for mail in notes.mail),
+        "mails": sum(not mail.is_webhook for mail in notes.mail),
+        "webhooks": sum(mail.is_webhook for mail in notes.mail),
+        "of both came again": len(notes.mail) - len({mail.id for mail in notes.mail}),
         "seconds at most from the last fault to a turn's mail": round(max(waits, default=0)),
     }
     return [f"{figure:8,} {meaning}" for meaning, figure in figures.items()]

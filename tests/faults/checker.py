@@ -2,9 +2,11 @@
 
 import time
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from difflib import SequenceMatcher
+from itertools import combinations, pairwise
+from math import inf
 
 from tests.faults.notes import Harm
 
@@ -14,16 +16,19 @@ SHORTEST_OUTAGE = 11
 UNNOTICED_SECONDS = {Harm.MOVES: 1, Harm.MAIL: 13}
 # From a mail's arrival to the kill that kept its sender from marking it.
 MARKING_SECONDS = 10
+# A reminder has the last quarter of a turn. In a shorter one, an unnoticed fault could take it all.
+SHORTEST_TURN_WITH_A_SURE_REMINDER = 60
 
 
 @dataclass(frozen=True)
 class Finding:
     kind: str
-    match: str | None
+    # The ID of a match or a tournament.
+    about: str | None
     detail: str
 
     def __str__(self):
-        return f"{self.kind}: {f'match {self.match}: ' if self.match else ''}{self.detail}"
+        return f"{self.kind}: {f'{self.about}: ' if self.about else ''}{self.detail}"
 
 
 @dataclass
@@ -36,13 +41,16 @@ class Entry:
 
 @dataclass
 class Evidence:
-    """What the site says afterwards: each match's log, and the output of `verify`."""
+    """What the site says afterwards: each match's log, the output of `verify`, and who has met."""
 
     logs: dict[str, list[Entry]]
     unverified: list[str]
+    # For each tournament, the players of each of its matches.
+    meetings: dict[str, dict[str, frozenset]] = field(default_factory=dict)
 
 
-def gather(setup, caller, account):
+def gather(setup, caller, accounts):
+    account, by_name = accounts[0], {account.name: account for account in accounts}
     offset = time.monotonic() - time.time()
 
     def moment(text):
@@ -55,7 +63,13 @@ def gather(setup, caller, account):
             log += [Entry(e["seat"], e["action"], e["source"], moment(e["at"])) for e in entries]
     verify = setup.having("web")[0].run("verify", check=False)
     unverified = (verify.stdout or verify.stderr).splitlines() if verify.returncode else []
-    return Evidence(logs, unverified)
+    # From the entrants' own lists, which also show a match that the tournament has lost sight of.
+    meetings = defaultdict(dict)
+    for name in {name for tournament in setup.notes.tournaments for name in tournament.entrants}:
+        for shown in caller.read_all(by_name[name], "matches/?mine=true&limit=200"):
+            players = frozenset(seat["username"] for seat in shown["seats"])
+            meetings[shown["tournament"]][shown["id"]] = players
+    return Evidence(logs, unverified, meetings)
 
 
 def check(notes, evidence):
@@ -67,8 +81,12 @@ def check(notes, evidence):
             *_moves(match, log),
             *_clock(match, log, notes),
             *_turns(match, notes),
+            *_polls(match),
         ):
             findings.append(Finding(kind, match.id, detail))
+    for tournament in notes.tournaments:
+        for kind, detail in _meetings(tournament, evidence.meetings.get(tournament.id, {})):
+            findings.append(Finding(kind, tournament.id, detail))
     return findings + list(_repeats(notes))
 
 
@@ -92,12 +110,33 @@ def _clock(match, log, notes):
         if timeout:
             yield "lost on time", f"seat {timeout.seat} kept trying to move"
     elif timeout is None:
-        yield "no timeout", "its clock never ran out"
+        if must_time_out(match, notes):
+            yield "no timeout", "its clock never ran out"
     else:
-        start = log[0].at  # The first throw.
-        owed = max((_taken_by(s, start, timeout.at) for s in notes.strikes), default=0)
-        if (had := timeout.at - start - owed) < match.turn_seconds - 0.1:
+        start, end = _life_of(match, first_throw=log[0], timeout=timeout)
+        owed = max((_taken_by(strike, start, end) for strike in notes.strikes), default=0)
+        if (had := end - start - owed) < match.turn_seconds - 0.1:
             yield "lost on time", f"seat {timeout.seat} had {had:.1f} of {match.turn_seconds} s"
+        struck = any(strike.began < end and start < strike.ended for strike in notes.strikes)
+        reminded = any(m.is_reminder and m.match == match.id and m.at < end for m in notes.mail)
+        if not reminded and (
+            match.turn_seconds >= SHORTEST_TURN_WITH_A_SURE_REMINDER or not struck
+        ):
+            yield "no reminder", f"seat {timeout.seat} ran out of time unwarned"
+
+
+def must_time_out(match, notes):
+    """Not if the jumps of a wrong clock may have given it more time than the run waits."""
+    jumps = sum(strike.jump for strike in notes.strikes if strike.ended > match.started[0])
+    return match.abandoned and jumps + match.turn_seconds < NOTICE_SECONDS
+
+
+def _life_of(match, first_throw, timeout):
+    """The log's times, which a wrong clock may have written, within what was seen from outside."""
+    playing = max((seen.as_of for seen in match.sightings if seen.playing), default=-inf)
+    over = min((seen.answered for seen in match.sightings if not seen.playing), default=inf)
+    asked, answered = match.started
+    return min(max(asked, first_throw.at), answered), min(max(playing, timeout.at), over)
 
 
 def _taken_by(strike, start, end):
@@ -116,19 +155,37 @@ def _turns(match, notes):
             yield "late notice", f"{turn.address} was told {waited:.0f} s after the last fault"
 
 
+def _polls(match):
+    accepted = [move for move in match.moves if move.accepted]
+    for seen in match.sightings:
+        if any(move.version >= seen.version and move.answered < seen.as_of for move in accepted):
+            yield "stale poll", f"version {seen.version} was shown after a move had changed it"
+
+
+def _meetings(tournament, matches):
+    met = Counter(matches.values())
+    for pair in combinations(tournament.entrants, 2):
+        if (times := met[frozenset(pair)]) != 1:
+            kind = "doubled match" if times else "missing match"
+            yield kind, f"{' and '.join(pair)} met {times} times"
+
+
 def waited_after_recovery(notes, turn, until):
     return until - max(turn.began, notes.last_recovery(until))
 
 
 def _repeats(notes):
-    copies = defaultdict(list)
+    copies, told = defaultdict(list), Counter()
     for mail in notes.mail:
-        copies[mail.to, mail.match, mail.subject, mail.version].append(mail)
+        copies[mail.to, mail.id].append(mail)
     kills = [strike.began for strike in notes.strikes if strike.kills_mailer]
     for first, *others in copies.values():
-        if any(other.id != first.id for other in others):
-            yield Finding("second notice", first.match, f"“{first.subject}” came with two IDs")
-            continue
-        for repeated in [first, *others][:-1]:
+        # Reminders, answers and news may rightly come several times under one subject.
+        if first.match and not first.is_reminder and not first.is_answer:
+            told[first.to, first.match, first.subject, first.version] += 1
+        for repeated, _ in pairwise([first, *others]):
             if not any(0 <= kill - repeated.at <= MARKING_SECONDS for kill in kills):
                 yield Finding("duplicate", first.match, f"{first.id} came again, with no kill")
+    for (_, match, subject, _), times in told.items():
+        if times > 1:
+            yield Finding("second notice", match, f"“{subject}” came with {times} IDs")

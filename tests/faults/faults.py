@@ -9,7 +9,8 @@ from functools import partial
 import psutil
 from redis import Redis
 
-from tests.faults import probes
+from tests.faults import clock, probes
+from tests.faults.clients.greedy import greed
 from tests.faults.notes import Harm
 from tests.faults.setups import children_named
 from tests.support.needs import wait_until
@@ -27,6 +28,10 @@ class Fault:
     kills_mailer: bool = False
     # What must hold while it is the only fault.
     probe: Callable | None = None
+    # By how many seconds it sets a clock wrong.
+    jump: int = 0
+    # How often it is chosen at random, against the others of its part.
+    weight: float = 1
 
 
 def _kill(processes):
@@ -106,6 +111,45 @@ def stop_postgres(how, setup, rng):
 
 
 @contextmanager
+def freeze_postgres(setup, rng):
+    setup.postgres.freeze()
+    yield
+    setup.postgres.thaw()
+
+
+@contextmanager
+def cut_off_a_host(setup, rng):
+    proxy = rng.choice(setup.proxies)
+    proxy.cut()
+    yield
+    proxy.join()
+
+
+def hold_a_lock(setup, rng):
+    waiting = [m for m in setup.notes.matches if m.turns and m.turns[-1].ended is None]
+    return setup.locking(rng.choice(waiting or setup.notes.matches).id)
+
+
+@contextmanager
+def set_a_clock_wrong(seconds, setup, rng):
+    host = rng.choice(list(setup.hosts))
+    clock.set_wrong_by(host, seconds)
+    yield
+    clock.set_wrong_by(host, 0)
+
+
+def be_greedy(setup, rng):
+    return greed(setup, rng.choice(setup.greedy), rng)
+
+
+@contextmanager
+def refuse_webhooks(setup, rng):
+    setup.hooks.status = 503
+    yield
+    setup.hooks.status = 204
+
+
+@contextmanager
 def spoil_queue(setup, rng):
     queue = setup.host.data / "queue"
     for file in queue.iterdir():
@@ -156,7 +200,27 @@ RESTART_POSTGRES = Fault(
     Harm.MOVES,
     probe=probes.database_is_away,
 )
-FULL_DISK = Fault("fill the disk", "database", fill_disk, Harm.MOVES, probe=probes.disk_is_full)
+FREEZE_POSTGRES = Fault(
+    "freeze PostgreSQL", "database", freeze_postgres, Harm.MOVES, probe=probes.database_is_away
+)
+NO_WRITES = partial(Fault, part="database", harm=Harm.MOVES, probe=probes.nothing_can_be_written)
+
+
+def _wrong_clock(words, seconds, weight=1):
+    strike = partial(set_a_clock_wrong, seconds)
+    return Fault(f"a clock is {words}", "clock", strike, jump=abs(seconds), weight=weight)
+
+
+# An hour that is given to every clock would leave no timeout to check, so it is rare.
+OF_ANY_SITE = [
+    *SMTP,
+    Fault("webhooks are refused", "hooks", refuse_webhooks),
+    Fault("a greedy account", "greed", be_greedy),
+    _wrong_clock("an hour ahead", 3600, weight=0.1),
+    _wrong_clock("an hour behind", -3600, weight=0.1),
+    _wrong_clock("15 seconds ahead", 15),
+    _wrong_clock("15 seconds behind", -15),
+]
 
 # Those that kill a mailer come first: its notices wait out a lease, while the others are tried.
 OF_SETUP = {
@@ -164,12 +228,15 @@ OF_SETUP = {
         KILL_WORKERS,
         *OTHER_KILLS,
         Fault("kill a web host", "site", partial(kill_hosts, "web", every=False)),
+        FREEZE_POSTGRES,
         RESTART_POSTGRES,
         Fault("crash PostgreSQL", "database", partial(stop_postgres, signal.SIGQUIT), Harm.MOVES),
         Fault("kill Redis", "broker", kill_redis, Harm.MAIL, probe=probes.redis_is_away),
         Fault("freeze Redis", "broker", freeze_redis, Harm.MAIL, probe=probes.redis_is_away),
         Fault("flush Redis", "broker", flush_redis, lasts=False),
-        *SMTP,
+        Fault("a match is locked", "lock", hold_a_lock, probe=probes.a_match_is_locked),
+        Fault("a host is cut off from PostgreSQL", "network", cut_off_a_host),
+        *OF_ANY_SITE,
     ],
     "default": [
         KILL_WORKERS,
@@ -182,7 +249,8 @@ OF_SETUP = {
         ),
         *OTHER_KILLS,
         Fault("empty and spoil the queue", "broker", spoil_queue, lasts=False),
-        FULL_DISK,
-        *SMTP,
+        NO_WRITES("fill the disk", strike=fill_disk),
+        NO_WRITES("SQLite is locked", strike=hold_a_lock),
+        *OF_ANY_SITE,
     ],
 }

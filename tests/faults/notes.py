@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum
+from math import inf
 
 
 class Harm(Enum):
@@ -21,6 +22,8 @@ class Move:
     actions: list[str]
     accepted: bool
     attempts: int = 1
+    answered: float = inf
+    by_reply: bool = False
 
 
 @dataclass
@@ -32,6 +35,24 @@ class Turn:
 
 
 @dataclass
+class Sighting:
+    """The answer to a poll. It was true at some moment between its two times."""
+
+    as_of: float
+    answered: float
+    version: int
+    playing: bool = True
+
+
+@dataclass
+class TournamentNotes:
+    """Each two of its entrants are to meet once."""
+
+    id: str
+    entrants: list[str]
+
+
+@dataclass
 class MatchNotes:
     id: str
     turn_seconds: int
@@ -39,10 +60,15 @@ class MatchNotes:
     abandoned: bool = False
     moves: list[Move] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
+    sightings: list[Sighting] = field(default_factory=list)
+    # It began between these two moments.
+    started: tuple[float, float] = (-inf, inf)
 
 
 @dataclass
 class Mail:
+    """Or a webhook's request, which is `to` its URL."""
+
     at: float
     id: str
     to: str
@@ -50,6 +76,16 @@ class Mail:
     match: str | None
     # Of the position that it shows.
     version: int | None
+    reply_to: str | None = None
+    is_answer: bool = False
+
+    @property
+    def is_webhook(self):
+        return self.to.startswith("http")
+
+    @property
+    def is_reminder(self):
+        return self.subject.startswith("Reminder")
 
     def calls_to(self, match: MatchNotes, turn: Turn):
         is_call = self.subject.startswith("Your turn") and self.version is not None
@@ -71,18 +107,34 @@ class Strike:
     kills_mailer: bool = False
     # How long it then took to start again what was stopped.
     mending: float = 0
+    # The site may add this many seconds to a clock, beyond the fault's own length.
+    jump: float = 0
 
 
 @dataclass
 class Notes:
     matches: list[MatchNotes] = field(default_factory=list)
+    tournaments: list[TournamentNotes] = field(default_factory=list)
     mail: list[Mail] = field(default_factory=list)
     strikes: list[Strike] = field(default_factory=list)
     # What was wrong at first sight, such as a 500.
     complaints: list[str] = field(default_factory=list)
 
+    def call_to(self, match, turn):
+        return next((mail for mail in self.mail if mail.calls_to(match, turn)), None)
+
     def heard_at(self, match, turn):
-        return next((mail.at for mail in self.mail if mail.calls_to(match, turn)), None)
+        return (mail := self.call_to(match, turn)) and mail.at
+
+    def overlapping(self):
+        """The faults that were in force together with another."""
+        return [
+            one
+            for one in self.strikes
+            if any(
+                o is not one and o.began < one.ended and one.began < o.ended for o in self.strikes
+            )
+        ]
 
     def last_recovery(self, before):
         return max((s.ended + s.mending for s in self.strikes if s.began < before), default=0)

@@ -1,12 +1,14 @@
-"""The run's SMTP server, which notes each mail and can keep a sender waiting for its receipt."""
+"""The run's SMTP server, and its receiver of webhooks, which note all that they take."""
 
 import asyncio
+import json
 import re
 import threading
 import time
 from contextlib import contextmanager
 
 from tests.faults.notes import Mail
+from tests.support.hooks import HookServer
 from tests.support.mail import MailServer
 
 LONGEST_WAIT_FOR_A_MAIL = 3
@@ -40,15 +42,36 @@ class PostOffice(MailServer):
             self._holding -= 1
 
 
+class Hooks(HookServer):
+    def __init__(self, notes):
+        super().__init__()
+        self.notes = notes
+
+    def address_of(self, account):
+        return f"{self.url}/{account.name}"
+
+    def receive(self, request):
+        status, told = self.status, json.loads(request.body)
+        if status < 300:
+            match, to = told["match"] or {}, self.url + request.path.removeprefix("/hook")
+            about = told["title"], match.get("id"), match.get("version")
+            self.notes.mail.append(
+                Mail(time.monotonic(), request.headers["webhook-id"], to, *about)
+            )
+        return status
+
+
 def _noted(message):
     thread = re.search(r"<match\.(\w+)@", message.get("References", ""))
-    picture_ids = " ".join(part.get("Content-ID", "") for part in message.walk())
-    picture = re.search(r"board\.\w+\.(\d+)@", picture_ids)
+    reply_to = str(message.get("Reply-To", ""))
+    token = re.search(r"\+\w+-\w+-(\w+)-", reply_to)
     return Mail(
         at=time.monotonic(),
         id=str(message["Message-ID"]),
         to=str(message["To"]),
         subject=str(message["Subject"]),
         match=thread and thread[1],
-        version=picture and int(picture[1]),
+        version=token and int(token[1], 36),
+        reply_to=reply_to,
+        is_answer=message["Auto-Submitted"] == "auto-replied",
     )

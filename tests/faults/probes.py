@@ -42,7 +42,16 @@ def database_is_away(setup, ada, bo):
             yield "/healthz failed, though the web process runs"
 
 
-def disk_is_full(setup, ada, bo):
+def a_match_is_locked(setup, ada, bo):
+    host = setup.having("web")[0]
+    locked, other = start_match(host, ada, bo), start_match(host, ada, bo)
+    with setup.locking(locked["id"]):
+        answer = host.api(ada, "POST", f"matches/{locked['id']}/resign/")
+        yield from _unless_told_to_retry("a move in a locked match", answer)
+        play_a_turn(host, other, ada, bo)
+
+
+def nothing_can_be_written(setup, ada, bo):
     wanted = {"game": "way-of-the-dragon", "players": 2}
     yield from _unless_told_to_retry("a write", setup.host.api(ada, "POST", "matches/", wanted))
     reads = setup.host.api(ada, "GET", "matches/"), setup.host.request("GET", "/")

@@ -1,16 +1,19 @@
 """One run on one set-up: seat the clients, strike, wait for what is owed, and check."""
 
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from itertools import cycle, groupby, islice
+from itertools import count, cycle, islice
 from math import inf
 from random import Random
 
 from tests.faults import checker, faults, probes
-from tests.faults.clients import DRAGON, WAR, Caller, Habits, Table
+from tests.faults.clients.caller import Caller
+from tests.faults.clients.entrants import ENTRANTS, Entrants
+from tests.faults.clients.onlookers import Onlooker
+from tests.faults.clients.repliers import Repliers
+from tests.faults.clients.tables import DRAGON, WAR, Habits, Table
 from tests.faults.notes import Harm, Strike
 from tests.support.needs import wait_until
 
@@ -19,6 +22,12 @@ ABANDONED_TURN_SECONDS = 5
 SHORT_PATIENCE = 5
 # Between the faults of a short run, so that each finds moves under way.
 BREATH_SECONDS = 1
+GREEDY_ACCOUNTS = 4
+# In a burst: the rest before each fault and its length, in seconds. Some bursts hold an outage.
+REST, LENGTH = (0, 1), (1, 3)
+OUTAGE, BURSTS_TO_AN_OUTAGE = (12, 15), 6
+# So that faults of these parts find a mail on its way.
+STRUCK_IN_MID_DELIVERY = ("site", "database", "network")
 
 
 @dataclass(frozen=True)
@@ -32,8 +41,12 @@ class Plan:
     # For faults that stop all moves: long enough that their time must be given back.
     outage_seconds: float
     waits_for_recovery: bool
-    random_seconds: float
+    # How many faults must overlap another, after each has been tried in turn.
+    overlapping: int
+    in_turn: bool = True
     leaves_out: tuple[str, ...] = ()
+    # These parts take their turns side by side, at the end.
+    side_by_side: tuple[str, ...] = ()
 
 
 FULL = Plan(
@@ -43,8 +56,9 @@ FULL = Plan(
     fault_seconds=22,
     outage_seconds=45,
     waits_for_recovery=True,
-    random_seconds=150,
+    overlapping=50,
 )
+DENSE = replace(FULL, tables=12, turn_seconds=90, in_turn=False)
 SHORT = Plan(
     tables=6,
     pause=1,
@@ -52,8 +66,9 @@ SHORT = Plan(
     fault_seconds=2,
     outage_seconds=12,
     waits_for_recovery=False,
-    random_seconds=0,
+    overlapping=0,
     leaves_out=("kill a web host", "crash PostgreSQL"),
+    side_by_side=("mail", "hooks", "greed", "clock", "lock", "network"),
 )
 
 
@@ -65,18 +80,20 @@ class Run:
         self.caller = Caller(setup)
         self.began = time.monotonic()
         spare = probes.ACCOUNTS_FOR_A_PROBE * sum(bool(fault.probe) for fault in self.faults)
-        self.accounts = setup.accounts(2 * plan.tables + spare + 2)
+        self.accounts = setup.accounts(2 * plan.tables + spare + 2 + ENTRANTS + GREEDY_ACCOUNTS)
         self._unused = iter(self.accounts)
-        self.absentees = self._take(2)
-        self.tables = [self._table(habits) for habits in islice(cycle(self._habits()), plan.tables)]
+        self.absentees, setup.greedy = self._take(2), self._take(GREEDY_ACCOUNTS)
+        self.tables = [self._table(*kind) for kind in islice(cycle(self._kinds()), plan.tables)]
+        self.tables.append(self._table(Entrants, Habits(DRAGON), people=ENTRANTS))
 
     def findings(self):
         try:
             for table in self.tables:
                 table.start()
             wait_until(lambda: self._works_since(self.began), "the first moves and mail", 120)
-            self._in_turn()
-            self._at_random()
+            if self.plan.in_turn:
+                self._in_turn()
+            self._in_bursts()
             self._await_recovery("the last fault")
         finally:
             for table in self.tables:
@@ -85,7 +102,7 @@ class Run:
             table.join()
         self._await_what_is_owed()
         self._read_the_logs()
-        return checker.check(self.notes, checker.gather(self.setup, self.caller, self.absentees[0]))
+        return checker.check(self.notes, checker.gather(self.setup, self.caller, self.accounts))
 
     def say(self, words):
         print(
@@ -94,15 +111,19 @@ class Run:
             flush=True,
         )
 
-    def _habits(self):
-        for game in (DRAGON, WAR):
-            yield Habits(game, self.plan.turn_seconds, patience=SHORT_PATIENCE)
-            yield Habits(game, patience=inf)
-            yield Habits({**game, "bots": [1]}, patience=inf if game is WAR else SHORT_PATIENCE)
+    def _kinds(self):
+        """The first six, which a short run has, hold every way to hear and to move."""
+        for first, second in ((DRAGON, WAR), (WAR, DRAGON)):
+            for game in (first, second):
+                yield Table, Habits(game, self.plan.turn_seconds, SHORT_PATIENCE, watched=True)
+                patience = inf if game is WAR else SHORT_PATIENCE
+                yield Table, Habits({**game, "bots": [1]}, patience=patience)
+            yield Repliers, Habits(first, patience=inf)
+            yield Table, Habits(second, patience=inf, hooked=True)
 
-    def _table(self, habits):
-        people = self._take(2 - len(habits.wanted.get("bots", ())))
-        return Table(self.setup, people, replace(habits, pause=self.plan.pause), self.rng.random())
+    def _table(self, kind, habits, people=2):
+        accounts = self._take(people - len(habits.wanted.get("bots", ())))
+        return kind(self.setup, accounts, replace(habits, pause=self.plan.pause), self.rng.random())
 
     def _take(self, count):
         return list(islice(self._unused, count))
@@ -110,42 +131,69 @@ class Run:
     def _in_turn(self):
         outage_tried = False
         for fault in self.faults:
+            if fault.part in self.plan.side_by_side:
+                continue
             seconds = self.plan.fault_seconds
             if fault.harm is Harm.MOVES and (self.plan.waits_for_recovery or not outage_tried):
                 seconds, outage_tried = self.plan.outage_seconds, True
             if fault.lasts and seconds > checker.SHORTEST_OUTAGE:
-                self._abandon_a_match(fault)
+                # Its clock would run out in the middle of the fault.
+                unnoticed = checker.UNNOTICED_SECONDS.get(fault.harm, 0)
+                self._abandon_a_match(ABANDONED_TURN_SECONDS + unnoticed)
             self._strike(fault, seconds, self.rng, alone=True)
             if self.plan.waits_for_recovery:
                 self._await_recovery(fault.name)
             else:
                 time.sleep(BREATH_SECONDS)
+        self._side_by_side(
+            [(0, fault, self.plan.fault_seconds) for fault in self._faults_of(part)]
+            for part in self.plan.side_by_side
+        )
 
-    def _at_random(self):
-        """Each part fails on a schedule of its own, so that faults overlap."""
-        ends, over = time.monotonic() + self.plan.random_seconds, threading.Event()
+    def _in_bursts(self):
+        """In a burst every part fails once or twice. Then the site may recover."""
+        goal = len(self.notes.overlapping()) + self.plan.overlapping
+        for number in count():
+            if len(self.notes.overlapping()) >= goal:
+                return
+            parts = list(dict.fromkeys(fault.part for fault in self.faults))
+            longest = None
+            if number % BURSTS_TO_AN_OUTAGE == BURSTS_TO_AN_OUTAGE - 1:
+                longest = self.rng.choice(list({f.part: f for f in self.faults if f.lasts}))
+            self._abandon_a_match(checker.SHORTEST_TURN_WITH_A_SURE_REMINDER)
+            self._abandon_a_match(ABANDONED_TURN_SECONDS)
+            self._side_by_side(self._schedule(part, is_outage=part == longest) for part in parts)
+            self._await_recovery(f"burst {number + 1}")
 
-        def keep_striking(choices, rng):
-            while time.monotonic() + (rest := rng.uniform(5, 25)) < ends and not over.wait(rest):
-                self._strike(rng.choice(choices), rng.uniform(1, 15), rng, alone=False)
+    def _schedule(self, part, *, is_outage):
+        choices, rng = self._faults_of(part), self.rng
+        times = 1 if is_outage else rng.choice([1, 2, 2])
+        return [
+            (rng.uniform(*REST), fault, rng.uniform(*OUTAGE if is_outage else LENGTH))
+            for fault in rng.choices(choices, [fault.weight for fault in choices], k=times)
+        ]
 
-        by_part = groupby(sorted(self.faults, key=lambda f: f.part), lambda f: f.part)
-        with ThreadPoolExecutor() as parts, ExitStack() as on_leaving:
-            on_leaving.callback(over.set)
-            for striking in [
-                parts.submit(keep_striking, list(choices), Random(self.rng.random()))
-                for _, choices in by_part
-            ]:
+    def _faults_of(self, part):
+        return [fault for fault in self.faults if fault.part == part]
+
+    def _side_by_side(self, schedules):
+        def follow(schedule, rng):
+            for rest, fault, seconds in schedule:
+                time.sleep(rest)
+                self._strike(fault, seconds, rng, alone=False)
+
+        with ThreadPoolExecutor(len(self.faults)) as parts:
+            for striking in [parts.submit(follow, s, Random(self.rng.random())) for s in schedules]:
                 striking.result()
 
     def _strike(self, fault, seconds, rng, *, alone):
         with ExitStack() as in_force:
             with ExitStack() as timing:
-                if fault.part in ("site", "database"):
+                if fault.part in STRUCK_IN_MID_DELIVERY:
                     timing.enter_context(self.setup.post_office.in_mid_delivery())
                 in_force.enter_context(fault.strike(self.setup, rng))
                 began = time.monotonic()
-            strike = Strike(fault.name, began, inf, fault.harm, fault.kills_mailer)
+            strike = Strike(fault.name, began, inf, fault.harm, fault.kills_mailer, jump=fault.jump)
             self.notes.strikes.append(strike)
             self.say(fault.name + f", for {seconds:.0f} s" * fault.lasts)
             if alone and fault.probe:
@@ -156,12 +204,11 @@ class Run:
             strike.ended = time.monotonic()
         strike.mending = time.monotonic() - strike.ended
 
-    def _abandon_a_match(self, fault):
-        """Its clock would run out in the middle of the fault."""
-        seconds = ABANDONED_TURN_SECONDS + checker.UNNOTICED_SECONDS.get(fault.harm, 0)
+    def _abandon_a_match(self, seconds):
         match = self.caller.start_match(*self.absentees, **DRAGON, turn_seconds=seconds)
         match.abandoned = True
         self.notes.matches.append(match)
+        Onlooker(self.setup, self.absentees[0], match).start()
 
     def _works_since(self, moment):
         """A turn has begun since then, a mail has come, and the site calls itself healthy."""
@@ -191,8 +238,8 @@ class Run:
             return all(self.notes.heard_at(match, turn) for turn in waiting)
 
         def over(match):
-            shown = self.caller.read(self.absentees[0], f"matches/{match.id}/?view=false")
-            return shown["status"] != "playing"
+            is_seen_over = any(not seen.playing for seen in match.sightings)
+            return is_seen_over or not checker.must_time_out(match, self.notes)
 
         ends = time.monotonic() + checker.NOTICE_SECONDS
         for match in self.notes.matches:

@@ -1,4 +1,4 @@
-"""`turnpost` with a gate that is broken on purpose, in matches whose title names the defect."""
+"""`turnpost` broken on purpose, in the matches and tournaments whose name is a defect."""
 
 import os
 import sys
@@ -12,6 +12,8 @@ DEFECTS = {
     "writes no notice": "no notice",
     "stores a wrong count": "verify",
 }
+SILENT_CLOCK = "sends no reminder"
+TOURNAMENT_DEFECTS = {"skips a match": "missing match", "starts a match twice": "doubled match"}
 
 
 def break_the_gate():
@@ -28,6 +30,8 @@ def break_the_gate():
         with transaction.atomic():
             with sound(match, *args, **kwargs) as table:
                 defect, is_move = table.match.title, table.match.status == Match.Status.PLAYING
+                if defect == SILENT_CLOCK:
+                    table.notify = lambda *_, **__: None
                 yield table
                 if defect == "forgets keys":
                     table.receipts.clear()
@@ -43,6 +47,25 @@ def break_the_gate():
     gate.changing = changing
 
 
+def break_the_pairing():
+    from games.models import Pairing
+    from games.services.tournaments import matches
+
+    sound = matches.start
+
+    def start(tournament, row):
+        first = Pairing.objects.filter(pk=row.pk, round=1, state=Pairing.State.WAITING)
+        if tournament.name == "skips a match":
+            if first.update(state=Pairing.State.WALKOVER, places=[1, 2], changed=True):
+                return False
+        elif tournament.name == "starts a match twice" and first.exists():
+            sound(tournament, row)
+            Pairing.objects.filter(pk=row.pk).update(state=Pairing.State.WAITING, match=None)
+        return sound(tournament, row)
+
+    matches.start = start
+
+
 if __name__ == "__main__":
     import django
 
@@ -54,4 +77,5 @@ if __name__ == "__main__":
         os.environ["TURNPOST_SERVED_AT"] = address.from_arguments(sys.argv[2:])
         django.setup()
         break_the_gate()
+        break_the_pairing()
     cli.main()

@@ -1,19 +1,25 @@
 """The two sites that are tried: many hosts on PostgreSQL and Redis, and the default."""
 
 import json
-from contextlib import ExitStack, suppress
+import sqlite3
+import sys
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import psutil
+import psycopg
 
 from tests.faults.disk import SmallDisk
 from tests.faults.notes import Notes
-from tests.faults.post_office import PostOffice
+from tests.faults.post_office import Hooks, PostOffice
 from tests.support.needs import wait_until
+from tests.support.proxy import Proxy
 from tests.support.servers import PostgresServer, RedisServer
-from tests.support.site import CHECKOUT, Account, Site
+from tests.support.site import ROOT, Account, Site
 
 OPERATOR = {"Authorization": "Bearer faults"}
+WITH_ITS_OWN_CLOCK = [sys.executable, "-m", "tests.faults.clock"]
+PROVIDER_SECRET = "provider:faults"
 PASSWORD = "a password for the fault run"
 # One process for them all, and one password hash: `adduser` takes a second for each.
 MAKE_ACCOUNTS = """
@@ -34,7 +40,7 @@ print(json.dumps(tokens))
 class Setup:
     """`hosts` maps each `serve` to its roles. All of it stops when the `with` block ends."""
 
-    def __init__(self, folder, program=CHECKOUT):
+    def __init__(self, folder, program=WITH_ITS_OWN_CLOCK):
         self.folder, self.program = Path(folder), program
         self.notes = Notes()
         self.hosts = {}
@@ -44,6 +50,7 @@ class Setup:
     def __enter__(self):
         with ExitStack() as self._running:
             self.post_office = self._running.enter_context(PostOffice(self.notes))
+            self.hooks = self._running.enter_context(Hooks(self.notes))
             self._build()
             for host in self.hosts:
                 self.launch(host)
@@ -82,6 +89,10 @@ class Setup:
             "EMAIL_URL": self.post_office.url,
             "TURNPOST_SWEEP_SECONDS": 2,
             "TURNPOST_METRICS_TOKEN": "faults",
+            "TURNPOST_REPLY_ADDRESS": "play@example.org",
+            "ANYMAIL_WEBHOOK_SECRET": PROVIDER_SECRET,
+            "TURNPOST_HOOK_NETWORKS": "127.0.0.1/32",
+            "PYTHONPATH": ROOT,
         }
         host = Site(self.folder / name, self.program, **settings)
         self.hosts[host] = roles
@@ -94,15 +105,36 @@ class Cluster(Setup):
     def _build(self):
         self.postgres = self._running.enter_context(PostgresServer(durable=True))
         self.redis = self._running.enter_context(RedisServer())
-        shared = {
-            "DATABASE_URL": self.postgres.url,
-            "REDIS_URL": self.redis.url,
-            "SITE_URL": "http://localhost",
-            "SECRET_KEY": "the same on every host",
-        }
+        self.proxies = []
         for number in (1, 2):
-            self._host(f"web{number}", "web", **shared)
-            self._host(f"worker{number}", "worker", "bots", "scheduler", **shared)
+            self._host_behind_a_proxy(f"web{number}", "web")
+            self._host_behind_a_proxy(f"worker{number}", "worker", "bots", "scheduler")
+
+    def _host_behind_a_proxy(self, name, *roles):
+        proxy = self._running.enter_context(Proxy(self.postgres.port))
+        self.proxies.append(proxy)
+        self._host(
+            name,
+            *roles,
+            DATABASE_URL=proxy.in_front_of(self.postgres.url),
+            REDIS_URL=self.redis.url,
+            SITE_URL="http://localhost",
+            SECRET_KEY="the same on every host",
+        )
+
+    @contextmanager
+    def locking(self, slug):
+        """Holds one match's row, as an operator's forgotten transaction does."""
+
+        def lock():
+            with suppress(psycopg.OperationalError):  # Another fault may have stopped it.
+                other = held.enter_context(closing(psycopg.connect(self.postgres.url)))
+                return other.execute("SELECT 1 FROM games_match WHERE slug = %s FOR UPDATE", [slug])
+            return None
+
+        with ExitStack() as held:
+            assert wait_until(lock, "a lock", 120).rowcount == 1
+            yield
 
 
 class Default(Setup):
@@ -111,6 +143,13 @@ class Default(Setup):
     def _build(self):
         self.host = self._host("all", "all")
         self.disk = self._running.enter_context(SmallDisk(self.host))
+
+    @contextmanager
+    def locking(self, slug):
+        """SQLite has one lock for all writes."""
+        with closing(sqlite3.connect(self.host.data / "turnpost.sqlite3", timeout=120)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
 
 
 def children_named(host, *endings):

@@ -3,7 +3,17 @@
 import pytest
 
 from tests.faults.checker import Entry, Evidence, check
-from tests.faults.notes import Harm, Mail, MatchNotes, Move, Notes, Strike, Turn
+from tests.faults.notes import (
+    Harm,
+    Mail,
+    MatchNotes,
+    Move,
+    Notes,
+    Sighting,
+    Strike,
+    TournamentNotes,
+    Turn,
+)
 
 THROW = Entry(0, "dice fire", "chance", at=0)
 ADA = "ada@example.org"
@@ -80,3 +90,65 @@ def test_a_mail_comes_again_only_after_a_kill_and_with_its_id(mails, kinds):
     kill = Strike("kill the workers", 50, 50, kills_mailer=True)
 
     assert found(MatchNotes("m", 3600), mail=mails, strikes=[kill]) == kinds
+
+
+def timeout(at):
+    return [Entry(0, "forfeit 0", "timeout", at)]
+
+
+def reminder(at, match="m"):
+    return Mail(at, "<1>", ADA, "Reminder, your turn ends soon: a match", match, 1)
+
+
+@pytest.mark.parametrize(
+    ("turn_seconds", "mails", "struck", "kinds"),
+    [
+        (60, [reminder(at=46)], True, []),
+        (60, [], True, ["no reminder"]),
+        (60, [mail(at=46)], True, ["no reminder"]),
+        (60, [reminder(at=62)], True, ["no reminder"]),
+        (60, [reminder(at=46, match="another")], True, ["no reminder"]),
+        (5, [], False, ["no reminder"]),
+        (5, [], True, []),
+    ],
+)
+def test_a_reminder_comes_before_a_timeout(turn_seconds, mails, struck, kinds):
+    match, strikes = MatchNotes("m", turn_seconds, True), [Strike("SMTP hangs", 1, 4)] * struck
+
+    assert found(match, timeout(61), mail=mails, strikes=strikes) == kinds
+
+
+@pytest.mark.parametrize(("seen_over", "kinds"), [(3, ["lost on time"]), (6, [])])
+def test_a_time_that_a_wrong_clock_wrote_is_not_believed(seen_over, kinds):
+    seen = Sighting(seen_over - 1, seen_over, version=2, playing=False)
+    match = MatchNotes("m", 5, True, sightings=[seen], started=(0, 0))
+
+    assert found(match, timeout(3603), strikes=[Strike("an hour ahead", 1, 9)]) == kinds
+
+
+@pytest.mark.parametrize(("jump", "kinds"), [(15, ["no timeout"]), (3600, [])])
+def test_only_a_long_jump_of_a_clock_excuses_a_timeout(jump, kinds):
+    wrong_clock = Strike("a clock is ahead", 1, 9, jump=jump)
+
+    assert found(MatchNotes("m", 5, True), strikes=[wrong_clock]) == kinds
+
+
+@pytest.mark.parametrize(
+    ("as_of", "version", "kinds"), [(9, 1, []), (11, 2, []), (11, 1, ["stale poll"])]
+)
+def test_a_poll_shows_each_move_that_was_accepted_before_it(as_of, version, kinds):
+    move, seen = Move(0, 1, ["pass"], True, answered=10), Sighting(as_of, 12, version)
+    match = MatchNotes("m", 60, moves=[move], sightings=[seen])
+
+    assert found(match, [Entry(0, "pass", "player", 1)]) == kinds
+
+
+@pytest.mark.parametrize(
+    ("met", "kinds"),
+    [("ab ac bc", []), ("ab ac", ["missing match"]), ("ab ac bc ba", ["doubled match"])],
+)
+def test_each_two_entrants_meet_once(met, kinds):
+    notes = Notes(tournaments=[TournamentNotes("t", ["a", "b", "c"])])
+    evidence = Evidence({}, [], {"t": {pair: frozenset(pair) for pair in met.split()}})
+
+    assert [finding.kind for finding in check(notes, evidence)] == kinds

@@ -33,16 +33,21 @@ class HookServer(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
+    def receive(self, request):
+        """The status to answer with."""
+        self.requests.append(request)
+        return self.status
+
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         server = self.server
         body = self.rfile.read(int(self.headers["Content-Length"]))
-        server.requests.append(Received(self.path, self.headers, body))
+        status = server.receive(Received(self.path, self.headers, body))
         with suppress(OSError):
             while server.dripping and not server.closed.wait(0.05):
                 self.wfile.write(b"H")
-            self.send_response(server.status)
+            self.send_response(status)
             for name, value in server.headers.items():
                 self.send_header(name, value)
             self.end_headers()

@@ -135,8 +135,8 @@ class Site:
         with response:
             return Answer(response.status, response.headers, response.read())
 
-    def api(self, account, method, path, body=None, headers=None):
+    def api(self, account, method, path, body=None, headers=None, timeout=30):
         """`site.api(ada, "POST", "matches/", {...}).json()`"""
         sent = {"Authorization": f"Token {account.token}", "Content-Type": "application/json"}
         content = None if body is None else json.dumps(body).encode()
-        return self.request(method, f"/api/v1/{path}", content, sent | (headers or {}))
+        return self.request(method, f"/api/v1/{path}", content, sent | (headers or {}), timeout)

@@ -1,62 +1,21 @@
-"""Players who go on through every fault, and write down what they were told."""
+"""Players who move through the API."""
 
 import threading
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from http.client import HTTPException
 from random import Random
 
-from tests.faults.notes import MatchNotes, Move, Turn
+from tests.faults.clients.caller import PATIENCE_SECONDS, RETRY_SECONDS, Caller
+from tests.faults.clients.onlookers import Onlooker
+from tests.faults.notes import Move, Turn
 
 DRAGON = {"game": "way-of-the-dragon", "options": {"length": 4}}
 WAR = {"game": "art-of-war", "options": {"width": 10, "height": 10, "round_limit": 8}}
 LONG_TURN = 3600
-PATIENCE_SECONDS = 180
-RETRY_SECONDS = 0.5
 # Shares of the moves that are sent from two tabs at once, and on a position that is gone.
 TWO_TABS, OLD_POSITIONS = 0.1, 0.05
-
-
-class Caller:
-    """Sends a request to any web host, again and again, until the answer is a definite one."""
-
-    def __init__(self, setup):
-        self.setup, self.hosts, self.notes = setup, setup.having("web"), setup.notes
-        self._rng = Random()
-
-    def call(self, account, method, path, body=None, headers=None):
-        give_up_at, attempts = time.monotonic() + PATIENCE_SECONDS, 0
-        while time.monotonic() < give_up_at and not self.setup.stopped:
-            attempts += 1
-            try:
-                answer = self._rng.choice(self.hosts).api(account, method, path, body, headers)
-            except (OSError, HTTPException):
-                pass
-            else:
-                if answer.status < 500 and answer.status != 429:
-                    return answer, attempts
-                if not answer.headers["Retry-After"]:
-                    self.notes.complaints.append(
-                        f"{method} {path}: {answer.status}, no Retry-After"
-                    )
-            time.sleep(RETRY_SECONDS)
-        raise TimeoutError(f"{method} {path} had no answer in {PATIENCE_SECONDS} s")
-
-    def read(self, account, path):
-        answer, _ = self.call(account, "GET", path)
-        assert answer.status == 200, (path, answer.body)
-        return answer.json()
-
-    def start_match(self, creator, *others, **wanted):
-        # Creating has no key, so a lost answer leaves a spare match, which nobody plays.
-        answer, _ = self.call(creator, "POST", "matches/", {"players": 2, **wanted})
-        assert answer.status == 201, answer.body
-        slug = answer.json()["id"]
-        for account in others:
-            self.call(account, "POST", f"matches/{slug}/join/", {})
-        return MatchNotes(slug, wanted["turn_seconds"])
 
 
 @dataclass(frozen=True)
@@ -68,6 +27,9 @@ class Habits:
     pause: float = 1
     lost_answers: float = 0.1
     most_moves: float = float("inf")
+    # They listen to a webhook, and not to their mail.
+    hooked: bool = False
+    watched: bool = False
 
 
 class Table(threading.Thread):
@@ -79,26 +41,41 @@ class Table(threading.Thread):
         self.accounts = {account.name: account for account in accounts}
         self.rng = Random(seed)
         self.leaving = threading.Event()
+        self.addresses = {account.name: self._address(setup, account) for account in accounts}
+
+    def _address(self, setup, account):
+        if not self.habits.hooked:
+            return account.email
+        url = setup.hooks.address_of(account)
+        self.caller.create(account, "me/notices/webhooks/", {"kind": "webhook", "url": url})
+        return url
 
     def run(self):
         try:
             while not self.leaving.is_set():
-                self._play_a_match()
+                self.play_once()
         except Exception as error:
             self.notes.complaints.append(f"A client gave up: {error!r}")
 
-    def _play_a_match(self):
+    def play_once(self):
         wanted = {**self.habits.wanted, "turn_seconds": self.habits.turn_seconds}
-        self.match = self.caller.start_match(*self.accounts.values(), **wanted)
+        people = list(self.accounts.values())
+        self.match = self.caller.start_match(*people, **wanted)
         self.notes.matches.append(self.match)
-        while (shown := self._next_turn_of_a_person())["status"] == "playing":
-            mover = self.accounts[shown["seats"][shown["to_move"]]["username"]]
-            turn = Turn(mover.email, shown["version"], time.monotonic())
-            self.match.turns.append(turn)
+        if self.habits.watched:
+            Onlooker(self.caller.setup, people[0], self.match).start()
+        for mover, turn, shown in self._turns():
             if not self._play_turn(mover, turn, shown):
                 self._stop_the_clock(mover)
                 return
             turn.ended = time.monotonic()
+
+    def _turns(self):
+        while (shown := self._next_turn_of_a_person())["status"] == "playing":
+            mover = self.accounts[shown["seats"][shown["to_move"]]["username"]]
+            turn = Turn(self.addresses[mover.name], shown["version"], time.monotonic())
+            self.match.turns.append(turn)
+            yield mover, turn, shown
 
     def _look(self):
         anybody = next(iter(self.accounts.values()))
@@ -109,19 +86,27 @@ class Table(threading.Thread):
         while (shown := self._look())["status"] == "playing":
             if shown["seats"][shown["to_move"]]["username"]:
                 break
-            now = time.monotonic()
-            if now - max(since, self.notes.last_recovery(now)) > PATIENCE_SECONDS:
-                raise TimeoutError(f"the bot of {self.match.id} never moved")
+            self._give_up_if_long(since, f"the bot of {self.match.id} never moved")
             time.sleep(RETRY_SECONDS)
         return shown
 
-    def _play_turn(self, mover, turn, shown):
-        """False if the table was left with the turn still waiting."""
+    def _give_up_if_long(self, since, complaint):
+        now = time.monotonic()
+        if now - max(since, self.notes.last_recovery(now)) > PATIENCE_SECONDS:
+            raise TimeoutError(complaint)
+
+    def _hear_and_think(self, turn):
+        """False if the table was left meanwhile."""
         looks_at = turn.began + self.habits.patience
         while time.monotonic() < looks_at and not self.notes.heard_at(self.match, turn):
             if self.leaving.wait(0.25):
                 return False
-        self.leaving.wait(self.rng.uniform(0, 2 * self.habits.pause))
+        return not self.leaving.wait(self.rng.uniform(0, 2 * self.habits.pause))
+
+    def _play_turn(self, mover, turn, shown):
+        """False if the table was left with the turn still waiting."""
+        if not self._hear_and_think(turn):
+            return False
         seat = shown["to_move"]
         while shown["to_move"] == seat:
             if self.leaving.is_set():
@@ -129,11 +114,14 @@ class Table(threading.Thread):
             moves = self._attempts(shown)
             with ThreadPoolExecutor(len(moves)) as tabs:
                 answers = list(tabs.map(lambda move: self._send(mover, *move), moves))
-            self.match.moves += [move for move, _ in answers]
-            if len(self.match.moves) >= self.habits.most_moves:
-                self.leaving.set()
+            self._note([move for move, _ in answers])
             shown = next((after for move, after in answers if move.accepted), None) or self._look()
         return True
+
+    def _note(self, moves):
+        self.match.moves += moves
+        if len(self.match.moves) >= self.habits.most_moves:
+            self.leaving.set()
 
     def _attempts(self, shown):
         """The requests to send at one moment: (seat, version, actions, key, answers to lose)."""
@@ -159,7 +147,8 @@ class Table(threading.Thread):
         for _ in range(1 + loses_answer):
             answer, tries = self.caller.call(mover, "POST", path, body, {"Idempotency-Key": key})
             attempts += tries
-        return Move(seat, version, actions, answer.status == 200, attempts), answer.json()
+        move = Move(seat, version, actions, answer.status == 200, attempts, time.monotonic())
+        return move, answer.json()
 
     def _stop_the_clock(self, mover):
         """The turn goes on waiting while the run looks for its mail, and must not run out."""
