@@ -6,6 +6,7 @@ A row is tried just beyond its limit, or with the costliest input that its door 
 import json
 import re
 import sys
+import zipfile
 from io import BytesIO
 from urllib.parse import urlencode
 
@@ -13,11 +14,16 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from games.boards import board_for
+from games.boards.lessons import Progress
 from games.inbox import receiving
 from games.notifications.mail import reply_tokens
-from tests.cast import DRAGON, WAR, open_match
+from games.web.lessons.lesson_page import version_of
+from tests.cast import DRAGON, WAR, act, make_user, open_match, start_match
 from tests.games.api.caller import Caller, nothing_changes
+from tests.games.services.tournaments import season
 from tests.limits.capping import TooSlow, capped
+from tests.support.clubs import make_club
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's cap on memory")
 
@@ -41,6 +47,13 @@ def filled(item, size):
 
 def nested(depth):
     return "[" * depth + "]" * depth
+
+
+def zipped(size):
+    file = BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", bytes(size))
+    return file.getvalue()
 
 
 class Doors:
@@ -71,6 +84,34 @@ class Doors:
 
     def invite(self, name):
         return self.page(f"/matches/{open_match(self.user).slug}/invite/", username=name)
+
+    def club(self, path, body):
+        return self.api(f"clubs/{make_club(self.user).slug}/{path}", body)
+
+    def roster(self, content):
+        caller, path = Caller(self.user), f"clubs/{make_club(self.user).slug}/roster/"
+        return lambda: caller.send("POST", path, content).json()["detail"]
+
+    def tournament(self, **wanted):
+        return self.api("tournaments/", {"name": "x", "game": DRAGON, "format": "swiss", **wanted})
+
+    def organise(self, path, **body):
+        running = season.started(self.user, [self.user, make_user("cy")])
+        return self.api(f"tournaments/{running.slug}/{path}", body)
+
+    def war(self, *actions):
+        self.match = act(start_match(self.user, make_user("cy"), game=WAR), "capital C5")
+        for action in actions:
+            self.match = act(self.match, action)
+        return self
+
+    def act(self, **fields):
+        return self.page("/matches/ID/act/", version=self.match.version, **fields)
+
+    def lesson(self, **fields):
+        board = board_for(WAR)
+        version = version_of(Progress.start(board.lesson, board.engine))
+        return self.page(f"/matches/lesson-{WAR}/act/", version=version, **fields)
 
     def upload_map(self, content):
         browser, file = Client(), BytesIO(content)
@@ -172,6 +213,49 @@ TABLE = [
     ("mail's lines", "lines", lambda d: d.mail("\n" * 4 * MB + "pass")),
     ("mail's parts", "parts", lambda d: d.mail(MULTIPART.format("b") + "\n--b\n" * 10_000)),
     ("mail's nesting", "parts", lambda d: d.mail("".join(map(MULTIPART.format, range(400))))),
+    ("mail's actions", "2000", lambda d: d.mail("\n" + "pass\n" * 2001)),
+    ("mail's sentences", "too many lines", lambda d: d.mail("\n" + "pass\n" * 90_000)),
+    ("typed sentences", "too many lines", lambda d: d.act(typed="pass\n" * 100_000)),
+    ("typed line", "too many lines|200 characters", lambda d: d.act(typed="pass, " * 100_000)),
+    ("order", "200 characters", lambda d: d.war("capital H5").act(order=accents(170_000))),
+    ("plan", "2000", lambda d: d.war().api("matches/ID/plan/", {"actions": ["end"] * 2001}, "PUT")),
+    ("planned order", "200 characters", lambda d: d.war().act(planning=1, order=accents(170_000))),
+    ("planned actions", "2000 actions", lambda d: d.war().act(planning=1, typed="end\n" * 2001)),
+    ("lesson's action", "200 characters", lambda d: d.lesson(typed=accents(170_000))),
+    ("lesson's sentences", "too many lines", lambda d: d.lesson(typed="end\n" * 100_000)),
+    ("wait", "50", lambda d: d.api("matches/ID/?wait=51", "", "GET")),
+    ("club's name", "80", lambda d: d.api("clubs/", {"name": accents(100_000)})),
+    (
+        "club's name in a form",
+        "80 characters",
+        lambda d: d.page("/clubs/new/", name=accents(170_000)),
+    ),
+    (
+        "club's description",
+        "2000",
+        lambda d: d.api("clubs/", {"name": "x", "description": "x" * 2001}),
+    ),
+    ("announcement", "2000", lambda d: d.club("announcements/", {"text": accents(100_000)})),
+    (
+        "club's table",
+        "30",
+        lambda d: d.club("matches/", {"game": WAR, "usernames": ["x"] * 40_000}),
+    ),
+    ("roster", "1048576", lambda d: d.roster(b"x" * (MB + 1))),
+    ("roster's lines", "5000 lines", lambda d: d.roster(b"x\n" * (MB // 2))),
+    ("roster's cells", "60000", lambda d: d.roster((b"x," * 100 + b"\n") * 5000)),
+    ("roster's addresses", "5000 addresses", lambda d: d.roster(b"a@x.org b@x.org\n" * 2501)),
+    ("roster's cell", "too long", lambda d: d.roster(accents(500_000).encode())),
+    ("roster's workbook", "too large", lambda d: d.roster(zipped(50 * MB))),
+    ("tournament's name", "80", lambda d: d.tournament(name=accents(100_000))),
+    ("tournament's description", "2000", lambda d: d.tournament(description="x" * 2001)),
+    ("entrants", "256", lambda d: d.tournament(max_entrants=257)),
+    ("rounds", "64", lambda d: d.tournament(rounds=65)),
+    ("matches at once", "64", lambda d: d.tournament(format="round_robin", at_once=65)),
+    ("time for a match", "31536000|year", lambda d: d.tournament(match_seconds=10**30)),
+    ("planned start", "year", lambda d: d.tournament(starts_at="9999-12-31T23:59:59Z")),
+    ("extension", "31536000|year", lambda d: d.organise("extend/", seconds=10**30)),
+    ("organiser's reason", "500", lambda d: d.organise("cancel/", reason=accents(100_000))),
 ]
 
 

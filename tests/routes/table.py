@@ -158,6 +158,7 @@ def match_pages(world):
         row(SEATS, f"GET {race}/?invite={world.race.invite}"),
         # Its answer is empty, and the same for a match that does not exist.
         row(ANYONE, f"GET {race}/poll/"),
+        row(ANYONE, f"GET {race}/poll/?wait=1"),
         row(OWNER, f"POST {race}/looking/"),
         row(OWNER, f"GET {war}/ask/?cell=C4"),
         row(OWNER, f"GET {race}/record/"),
@@ -168,7 +169,10 @@ def match_pages(world):
         row(OWNER, f"GET {war}/at/2/"),
         row(OWNER, f"GET {finished}/review/"),
         row(OWNER, f"POST {war}/act/", version=version, typed="end"),
+        row(OWNER, f"POST {war}/act/", version=version, order="spread"),
         row(OWNER, f"POST {war}/undo/", version=version),
+        row(OWNER, f"POST {planned}/undo/", planning=1),
+        row(OWNER, f"POST {planned}/act/", planning=1, version=world.planned.version, typed="end"),
         row(OWNER, f"GET {planned}/plan/"),
         row(OWNER, f"GET {planned}/plan/ask/?cell=C4"),
         row(OWNER, f"POST {planned}/plan/discard/"),

@@ -47,7 +47,7 @@ class Table(threading.Thread):
         if not self.habits.hooked:
             return account.email
         url = setup.hooks.address_of(account)
-        self.caller.create(account, "me/notices/webhooks/", {"kind": "webhook", "url": url})
+        self.caller.create(account, "me/notices/webhooks/", {"kind": "json", "url": url})
         return url
 
     def run(self):

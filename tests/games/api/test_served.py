@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,6 +12,7 @@ from django.core.management import call_command
 from hypothesis import HealthCheck, Phase, given, seed, settings, strategies
 
 from tests.cast import DRAGON, PLAIN, WAR
+from tests.support.needs import wait_until
 from tests.support.site import ROOT
 
 # For a long run: FUZZ_EXAMPLES=300 FUZZ_SEED=2 pytest -k schemathesis
@@ -91,11 +93,11 @@ def test_schemathesis_finds_no_fault_and_no_answer_outside_the_schema(site, ada)
         checks.response_schema_conformance,
     ]
     modes = schemathesis.GenerationMode
-    statuses = set()
+    statuses, bo = defaultdict(set), site.adduser("bo")
     for found in schemathesis.openapi.from_url(f"{site.url}/api/schema/").get_all_operations():
         operation = found.ok()
         cases = strategies.one_of(operation.as_strategy(generation_mode=mode) for mode in modes)
-        real = _real_path_parameters(site, ada, operation.path)
+        real = _real_path_parameters(site, ada, bo, operation.path)
 
         @seed(SEED)
         @settings(
@@ -107,21 +109,50 @@ def test_schemathesis_finds_no_fault_and_no_answer_outside_the_schema(site, ada)
         )
         @given(cases, strategies.sampled_from([*real, {}]))
         def probe(case, parameters):
-            case.path_parameters = {**(case.path_parameters or {}), **parameters}
+            named = {key: value for key, value in parameters.items() if f"{{{key}}}" in case.path}
+            case.path_parameters = {**(case.path_parameters or {}), **named}
             answer = case.call(headers={"Authorization": f"Token {ada.token}"})
             case.validate_response(answer, checks=wanted)
-            statuses.add(answer.status_code)
+            statuses[case.path.split("/")[3]].add(answer.status_code)
 
         probe()
-    assert statuses >= {200, 204, 400, 404, 409}
+    assert statuses["matches"] >= {200, 204, 400, 404, 409}
+    assert statuses["clubs"] >= {200, 204, 400, 404}
+    assert statuses["tournaments"] >= {200, 400, 404, 409}
 
 
-def _real_path_parameters(site, ada, path):
+def _real_path_parameters(site, ada, bo, path):
     """Made-up names would find nothing, and so reach little of the code."""
+    if path.startswith("/api/v1/clubs/{slug}"):
+        return [_real_club(site, ada, bo)] * 3
+    if path.startswith("/api/v1/tournaments/{slug}"):
+        return [_real_tournament(site, ada), *[_real_tournament(site, ada, bo)] * 2]
     if "{slug}" not in path:
         return [{"username": "ada", "game": DRAGON}] * 2
     ended = create(site, ada, hot_seat=True)
     site.api(ada, "POST", f"matches/{ended}/resign/")
     war = create(site, ada, game=WAR, options=PLAIN, bots=[1])
-    slugs = [create(site, ada, hot_seat=True), war, create(site, ada), ended]
+    waiting = create(site, ada, game=WAR, options=PLAIN, seat=1)
+    site.api(bo, "POST", f"matches/{waiting}/join/", {})
+    slugs = [create(site, ada, hot_seat=True), war, create(site, ada), ended, waiting]
     return [{"slug": slug} for slug in slugs]
+
+
+def _real_club(site, ada, bo):
+    club = site.api(ada, "POST", "clubs/", {"name": "Riverside", "open": True}).json()["id"]
+    site.api(bo, "POST", f"clubs/{club}/join/", {})
+    told = site.api(ada, "POST", f"clubs/{club}/announcements/", {"text": "Hello"}).json()
+    return {"slug": club, "username": bo.name, "number": told["id"], "game": DRAGON}
+
+
+def _real_tournament(site, ada, *others):
+    """With others it is full, and so under way."""
+    wanted = {"name": "Spring", "game": DRAGON, "format": "round_robin", "max_entrants": 2}
+    slug = site.api(ada, "POST", "tournaments/", wanted).json()["id"]
+    for account in (ada, *others):
+        site.api(account, "POST", f"tournaments/{slug}/join/", {})
+    if not others:
+        return {"slug": slug}
+    path = f"tournaments/{slug}/pairings/"
+    [pairing] = wait_until(lambda: site.api(ada, "GET", path).json()["results"], "a pairing", 120)
+    return {"slug": slug, "pairing_id": pairing["id"]}

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from openpyxl import Workbook
 
 from games import errors
 from games.services.clubs.roster import files, reading
+from tests.games.engine import test_fuzzing as fuzzing
 
 PLAYERS = {"ada", "bo", "cy", "вера", "zoë", "player", "ismail", "007"}
 ROWS = [
@@ -164,3 +166,20 @@ def test_any_text_is_read_and_only_its_own_lines_are_named(pieces):
     roster = read(text.encode("cp1252"))
     lines = {each.line for each in (*roster.entries, *roster.skipped)}
     assert lines <= set(range(1, text.count("\n") + 2))
+
+
+@st.composite
+def damaged(draw, data):
+    at = draw(st.integers(0, len(data)))
+    return data[:at] + draw(st.binary(max_size=8)) + data[at + draw(st.integers(0, 8)) :]
+
+
+@fuzzing.quick
+@given(
+    fuzzing.saved(fuzzing.spliced(saved()))
+    | damaged(saved().encode("cp1251"))
+    | damaged(workbook(ROWS))
+)
+def test_a_damaged_file_is_refused_or_gives_entries_that_can_be_stored(data):
+    with suppress(errors.Refusal):
+        assert all(text.encode() and "\0" not in text for text in people(data))
