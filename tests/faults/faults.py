@@ -180,6 +180,8 @@ def stop_smtp(setup, rng):
     setup.post_office.start()
 
 
+# The weight of a fault after which `serve` must load its code again, which takes long.
+RESTARTS = 0.25
 KILL_WORKERS = Fault(
     "kill the workers", "site", partial(kill_children, "worker"), lasts=False, kills_mailer=True
 )
@@ -227,7 +229,7 @@ OF_SETUP = {
     "cluster": [
         KILL_WORKERS,
         *OTHER_KILLS,
-        Fault("kill a web host", "site", partial(kill_hosts, "web", every=False)),
+        Fault("kill a web host", "site", partial(kill_hosts, "web", every=False), weight=RESTARTS),
         FREEZE_POSTGRES,
         RESTART_POSTGRES,
         Fault("crash PostgreSQL", "database", partial(stop_postgres, signal.SIGQUIT), Harm.MOVES),
@@ -246,6 +248,7 @@ OF_SETUP = {
             partial(kill_hosts, "web", every=True),
             Harm.MOVES,
             kills_mailer=True,
+            weight=RESTARTS,
         ),
         *OTHER_KILLS,
         Fault("empty and spoil the queue", "broker", spoil_queue, lasts=False),

@@ -105,6 +105,7 @@ class Run:
         return checker.check(self.notes, checker.gather(self.setup, self.caller, self.accounts))
 
     def say(self, words):
+        self.setup.log(words)
         print(
             f"{self.setup.name} {time.monotonic() - self.began:4.0f} s  {words}\n",
             end="",

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import sys
+import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
@@ -64,6 +65,11 @@ class Setup:
     def __exit__(self, *_):
         self.stopped = True
         self._running.close()
+
+    def log(self, words):
+        """What the clients met, by the true time, to lay beside the sites' logs."""
+        with (self.folder / "clients.log").open("a") as file:
+            file.write(f"{time.strftime('%X')} {words}\n")
 
     def launch(self, host):
         host.launch(*(f"--role={role}" for role in self.hosts[host]))

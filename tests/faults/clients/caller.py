@@ -24,11 +24,12 @@ class Caller:
             attempts += 1
             try:
                 answer = send(self._rng.choice(self.hosts))
-            except (OSError, HTTPException):
-                pass
+            except (OSError, HTTPException) as error:
+                self.setup.log(f"{what}: {error!r}")
             else:
                 if answer.status < 500 and answer.status != 429:
                     return answer, attempts
+                self.setup.log(f"{what}: {answer.status}")
                 if not answer.headers["Retry-After"]:
                     self.notes.complaints.append(f"{what}: {answer.status}, no Retry-After")
             time.sleep(RETRY_SECONDS)
