@@ -218,8 +218,8 @@ OF_ANY_SITE = [
     *SMTP,
     Fault("webhooks are refused", "hooks", refuse_webhooks),
     Fault("a greedy account", "greed", be_greedy),
-    _wrong_clock("an hour ahead", 3600, weight=0.1),
-    _wrong_clock("an hour behind", -3600, weight=0.1),
+    _wrong_clock("an hour ahead", 3600, weight=0.25),
+    _wrong_clock("an hour behind", -3600, weight=0.25),
     _wrong_clock("15 seconds ahead", 15),
     _wrong_clock("15 seconds behind", -15),
 ]

@@ -11,8 +11,6 @@ from tests.faults.notes import Mail
 from tests.support.hooks import HookServer
 from tests.support.mail import MailServer
 
-LONGEST_WAIT_FOR_A_MAIL = 3
-
 
 class PostOffice(MailServer):
     def __init__(self, notes):
@@ -31,12 +29,12 @@ class PostOffice(MailServer):
         return reply
 
     @contextmanager
-    def in_mid_delivery(self):
+    def in_mid_delivery(self, longest_wait):
         """The worst moment for a fault: a mail has arrived, and its sender does not know yet."""
         self._holding += 1
         self._arrived.clear()
         try:
-            self._arrived.wait(LONGEST_WAIT_FOR_A_MAIL)
+            self._arrived.wait(longest_wait)
             yield
         finally:
             self._holding -= 1

@@ -23,9 +23,13 @@ SHORT_PATIENCE = 5
 # Between the faults of a short run, so that each finds moves under way.
 BREATH_SECONDS = 1
 GREEDY_ACCOUNTS = 4
-# In a burst: the rest before each fault and its length, in seconds. Some bursts hold an outage.
-REST, LENGTH = (0, 1), (1, 3)
+# In a burst each part fails this often. Then the rest before each fault and its length, in seconds.
+TIMES, REST, LENGTH = 3, (0, 0.5), (1, 3)
+# These parts fail only once in a burst, for as long, so that mild faults do not swell the count.
+MILD = ("hooks", "greed")
 OUTAGE, BURSTS_TO_AN_OUTAGE = (12, 15), 6
+# The site holds all timeouts after a wrong clock, so one in each burst would leave none to check.
+BURSTS_TO_A_WRONG_CLOCK = 4
 # So that faults of these parts find a mail on its way.
 STRUCK_IN_MID_DELIVERY = ("site", "database", "network")
 
@@ -152,25 +156,31 @@ class Run:
         )
 
     def _in_bursts(self):
-        """In a burst every part fails once or twice. Then the site may recover."""
+        """In a burst the parts fail side by side. Then the site may recover."""
         goal = len(self.notes.overlapping()) + self.plan.overlapping
-        for number in count():
+        for number in count(1):
             if len(self.notes.overlapping()) >= goal:
                 return
             parts = list(dict.fromkeys(fault.part for fault in self.faults))
+            if number % BURSTS_TO_A_WRONG_CLOCK:
+                parts.remove("clock")
             longest = None
-            if number % BURSTS_TO_AN_OUTAGE == BURSTS_TO_AN_OUTAGE - 1:
-                longest = self.rng.choice(list({f.part: f for f in self.faults if f.lasts}))
+            if not number % BURSTS_TO_AN_OUTAGE:
+                longest = self.rng.choice([f.part for f in self.faults if f.harm != Harm.NOTHING])
             self._abandon_a_match(checker.SHORTEST_TURN_WITH_A_SURE_REMINDER)
             self._abandon_a_match(ABANDONED_TURN_SECONDS)
             self._side_by_side(self._schedule(part, is_outage=part == longest) for part in parts)
-            self._await_recovery(f"burst {number + 1}")
+            self._await_recovery(f"burst {number}")
 
     def _schedule(self, part, *, is_outage):
         choices, rng = self._faults_of(part), self.rng
-        times = 1 if is_outage else rng.choice([1, 2, 2])
+        times, length = (
+            (1, [TIMES * bound for bound in LENGTH]) if part in MILD else (TIMES, LENGTH)
+        )
+        if is_outage:
+            choices, times, length = [fault for fault in choices if fault.lasts], 1, OUTAGE
         return [
-            (rng.uniform(*REST), fault, rng.uniform(*OUTAGE if is_outage else LENGTH))
+            (rng.uniform(*REST), fault, rng.uniform(*length))
             for fault in rng.choices(choices, [fault.weight for fault in choices], k=times)
         ]
 
@@ -191,7 +201,9 @@ class Run:
         with ExitStack() as in_force:
             with ExitStack() as timing:
                 if fault.part in STRUCK_IN_MID_DELIVERY:
-                    timing.enter_context(self.setup.post_office.in_mid_delivery())
+                    timing.enter_context(
+                        self.setup.post_office.in_mid_delivery(3 if alone else 0.5)
+                    )
                 in_force.enter_context(fault.strike(self.setup, rng))
                 began = time.monotonic()
             strike = Strike(fault.name, began, inf, fault.harm, fault.kills_mailer, jump=fault.jump)
