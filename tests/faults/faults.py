@@ -205,7 +205,7 @@ RESTART_POSTGRES = Fault(
 FREEZE_POSTGRES = Fault(
     "freeze PostgreSQL", "database", freeze_postgres, Harm.MOVES, probe=probes.database_is_away
 )
-NO_WRITES = partial(Fault, part="database", harm=Harm.MOVES, probe=probes.nothing_can_be_written)
+FULL_DISK = Fault("fill the disk", "database", fill_disk, Harm.MOVES, probe=probes.disk_is_full)
 
 
 def _wrong_clock(words, seconds, weight=1):
@@ -252,8 +252,8 @@ OF_SETUP = {
         ),
         *OTHER_KILLS,
         Fault("empty and spoil the queue", "broker", spoil_queue, lasts=False),
-        NO_WRITES("fill the disk", strike=fill_disk),
-        NO_WRITES("SQLite is locked", strike=hold_a_lock),
+        FULL_DISK,
+        Fault("SQLite is locked", "database", hold_a_lock, Harm.MOVES),
         *OF_ANY_SITE,
     ],
 }

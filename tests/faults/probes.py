@@ -51,7 +51,7 @@ def a_match_is_locked(setup, ada, bo):
         play_a_turn(host, other, ada, bo)
 
 
-def nothing_can_be_written(setup, ada, bo):
+def disk_is_full(setup, ada, bo):
     wanted = {"game": "way-of-the-dragon", "players": 2}
     yield from _unless_told_to_retry("a write", setup.host.api(ada, "POST", "matches/", wanted))
     reads = setup.host.api(ada, "GET", "matches/"), setup.host.request("GET", "/")

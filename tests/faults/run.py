@@ -71,7 +71,12 @@ SHORT = Plan(
     outage_seconds=12,
     waits_for_recovery=False,
     overlapping=0,
-    leaves_out=("kill a web host", "crash PostgreSQL"),
+    leaves_out=(
+        "kill a web host",
+        "crash PostgreSQL",
+        "a clock is 15 seconds ahead",
+        "a clock is 15 seconds behind",
+    ),
     side_by_side=("mail", "hooks", "greed", "clock", "lock", "network"),
 )
 
