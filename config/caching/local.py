@@ -4,6 +4,7 @@ import os
 import sqlite3
 import threading
 import time
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 SCHEMA = """
@@ -27,6 +28,8 @@ INSERT INTO entry VALUES (:key, :value, :expires) ON CONFLICT (key) DO UPDATE SE
 RETURNING 1
 """
 CULL_SECONDS = 600
+HARMLESS_JUMP_SECONDS = 10
+CLEAR = "DELETE FROM entry; DELETE FROM counter"
 
 
 class Count(NamedTuple):
@@ -60,7 +63,7 @@ class LocalStore:
         return bool(self._run("DELETE FROM entry WHERE key = ? RETURNING 1", (key,)))
 
     def clear(self) -> None:
-        self._connection().executescript("DELETE FROM entry; DELETE FROM counter")
+        self._connection().executescript(CLEAR)
 
     def count(self, key: str, seconds: float, amount: int = 1) -> Count:
         """Add to a counter, in a window of `seconds` that the first hit opens."""
@@ -90,8 +93,13 @@ class LocalStore:
     def _connection(self) -> sqlite3.Connection:
         if getattr(self._thread, "pid", None) != os.getpid():
             self._thread.connection = self._connect()
-            self._thread.pid = os.getpid()
+            self._thread.pid, self._thread.last_used = os.getpid(), 0
         connection: sqlite3.Connection = self._thread.connection
+        with suppress(sqlite3.Error):  # On a full disk, reading goes on and this is tried again.
+            if (now := time.time()) < self._thread.last_used - HARMLESS_JUMP_SECONDS:
+                # The clock has gone back, so all that is here would last too long by as much.
+                connection.executescript(CLEAR)
+            self._thread.last_used = now
         return connection
 
     def _connect(self) -> sqlite3.Connection:

@@ -1,5 +1,7 @@
 """The admins' announcements above each page, and putting them away."""
 
+import sqlite3
+
 from django.core.cache import cache
 from django.db.models.signals import post_save
 from django.dispatch import receiver
@@ -22,7 +24,7 @@ _ANY, _ANY_SECONDS = "any-announcement", 60
 
 def unread(request: HttpRequest) -> list[Announcement]:
     read = number_or_zero(request.COOKIES.get(COOKIE))
-    if not cache.get_or_set(_ANY, _any_to_show, _ANY_SECONDS):
+    if not _may_be_any():
         return []
     return list(announcements.current().filter(pk__gt=read)[:MOST_SHOWN])
 
@@ -49,3 +51,10 @@ def dismiss(request: HttpRequest) -> HttpResponse:
         samesite="Lax",
     )
     return response
+
+
+def _may_be_any() -> bool:
+    try:
+        return bool(cache.get_or_set(_ANY, _any_to_show, _ANY_SECONDS))
+    except sqlite3.Error:
+        return True  # A full disk must not stop players from reading their matches.

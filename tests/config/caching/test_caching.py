@@ -30,6 +30,16 @@ def test_values_expire(tmp_path):
         assert cache.add("short", [3])
 
 
+def test_what_a_fast_clock_dated_does_not_outlast_its_correction(tmp_path):
+    cache = host(tmp_path, "a")
+    with time_machine.travel(timezone.now() + timedelta(hours=1)):
+        cache.set("short", 1, 2)
+        cache.count("hits", 2, 1)
+
+    assert (cache.get("short"), cache.count("hits", 60, 1).total) == (None, 1)
+    assert cache.count("hits", 60, 1).total == 2
+
+
 def test_of_many_racers_one_adds_and_every_hit_counts(tmp_path):
     def race(_):
         cache = host(tmp_path, "a")
