@@ -1,9 +1,12 @@
+import sqlite3
 from datetime import timedelta
+from unittest.mock import patch
 
 import time_machine
 from django.test import Client
 from django.utils import timezone
 
+from config.caching.local import LocalStore
 from games.models import Announcement
 
 ADD = "/admin/games/announcement/add/"
@@ -45,3 +48,8 @@ def test_one_that_nobody_would_see_is_refused(boss):
     assert "That time has passed" in announce(boss, "Late", days=-1).text
     assert "required" in announce(boss, "\u202e").text
     assert not Announcement.objects.exists()
+
+
+def test_pages_are_shown_while_the_cache_has_no_room(client, db):
+    with patch.object(LocalStore, "add", side_effect=sqlite3.OperationalError("disk is full")):
+        assert client.get("/").status_code == 200
