@@ -34,6 +34,11 @@ def playing(page):
     page.wait_for_function("panel => !panel.isConnected", arg=panel)
 
 
+def think(page):
+    """Pages take a tap that comes sooner than this for the second of a double tap."""
+    page.wait_for_timeout(650)
+
+
 def shows(page, selector, text):
     expect(page.locator(selector)).to_contain_text(text, timeout=PATIENCE)
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Match, Message, Note
 from games.selectors import log
-from tests.browser.players import PHONE, let_in, playing, shows
+from tests.browser.players import PHONE, let_in, playing, shows, think
 from tests.cast import WAR, fresh, log_of, open_match, play_turn, start_match
 from tests.support.needs import wait_until
 
@@ -55,6 +55,7 @@ def test_a_chat_line_sent_again_after_a_lost_answer_appears_once(visit, race):
     page.fill("#message", "Hello")
     page.press("#message", "Enter")
     shows(page, "#notice", "did not go through")
+    think(page)
     page.press("#message", "Enter")
     expect(page.locator("#message")).to_have_value("")
     assert Message.objects.count() == 1

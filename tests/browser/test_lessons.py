@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.players import PHONE, playing, shows
+from tests.browser.players import PHONE, playing, shows, think
 from tests.cast import DRAGON, WAR
 from tests.games.boards.war.hand.fingers import Fingers
 
@@ -52,6 +52,7 @@ def test_way_of_the_dragon(live_server, new_page):
     move("metal", then="Blocking")
     tap("#go-on", then="Scoring")
     move("earth", then="When not to end the game")
+    think(page)
     move("wood", then="When not to end the game")
     shows(page, "#notice", "you lose 8 to 10")
     pick(".die[data-face=wood] input")

@@ -33,9 +33,9 @@ def test_a_russian_session(live_server, new_page, loaded_dice, bo):
     loaded_dice += ["fire fire fire wood dragon"]
     page.goto(live_server.url + start_match(alyona, bo).get_absolute_url())
     page.get_by_text("Ввести действия текстом").tap()
-    page.get_by_label("Действия", exact=True).fill("ход огонь")
+    page.get_by_label("Действия", exact=True).fill("бег огонь")
     page.get_by_role("button", name="Сыграть").tap()
-    expect(page.get_by_text("Действие не может начинаться с «ход»")).to_be_visible()
+    expect(page.get_by_text("Действие не может начинаться с «бег»")).to_be_visible()
     with playing(page):
         page.locator("#panel").get_by_role("button", name="Пойти фишкой огня на клетку 3").tap()
     shows(page, "main", "Алёна выводит фишку огня на клетку 3.")

@@ -5,7 +5,7 @@ from contextlib import suppress
 import psutil
 from playwright.sync_api import expect
 
-from tests.browser.players import PHONE, shows
+from tests.browser.players import PHONE, shows, think
 from tests.support.mail import links_in
 from tests.support.needs import wait_until
 from tests.support.playing import play_a_turn
@@ -49,6 +49,7 @@ def test_a_club_from_a_roster_plays_a_season_though_the_server_is_killed(serve, 
         "[name=file]", {"name": "rooks.csv", "mimeType": "text/csv", "buffer": ROSTER.encode()}
     )
     press(page, "See who will be invited")
+    think(page)
     press(page, "Send the invitations")
 
     page.goto(club)

@@ -1,6 +1,8 @@
 """Computers' turns among accounts, and the health of a queue that grows."""
 
+import time
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from django.db import transaction
@@ -23,6 +25,12 @@ from tests.support.workers import SteppedWorker
 def _tasks_are_queued(monkeypatch, time_machine):
     time_machine.move_to(2_000_000_000, tick=False)
     monkeypatch.setattr(transaction, "on_commit", lambda callback, **_: callback())
+
+
+@pytest.fixture(autouse=True)
+def _no_throw_earns_another_turn(monkeypatch):
+    throw = ["dice", "fire", "water", "wood", "metal", "earth"]
+    monkeypatch.setattr("games.engine.dice.throw", lambda dice, **_: " ".join(throw[: dice + 1]))
 
 
 @pytest.fixture
@@ -124,7 +132,9 @@ def test_copies_of_a_task_that_an_earlier_release_queued_play_one_turn(abandoned
 
 
 def test_the_sweep_finds_the_turns_of_a_killed_worker(abandoned, worker, queued, sweep_later):
-    worker.receive()
+    with patch("config.queueing.held_jobs.REPORT_LIFE_SECONDS", 1):
+        worker.receive()
+    time.sleep(1.1)  # Redis keeps its own time.
 
     sweep_later()
 

@@ -17,6 +17,7 @@ from django.test import Client
 from games.boards import board_for
 from games.boards.lessons import Progress
 from games.inbox import receiving
+from games.models import NoticePreferences
 from games.notifications.mail import reply_tokens
 from games.web.lessons.lesson_page import version_of
 from tests.cast import DRAGON, WAR, act, make_user, open_match, start_match
@@ -137,6 +138,7 @@ class Doors:
             receiving.receive(raw)
             answer = self.match.notices.get(kind="answer")
             answer.delete()
+            NoticePreferences.objects.all().delete()  # It notes that the player replies by mail.
             return answer.data["refusal"]
 
         return run

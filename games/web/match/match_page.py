@@ -107,7 +107,7 @@ class MatchPage(PositionPage):
     @property
     def may_skip(self) -> bool:
         """Not in the answer to an action, as the player has then chosen to play."""
-        if not (self._catch_up and self.can_act) or self.next_matches:
+        if not (self.catches_up and self.can_act) or self.next_matches:
             return False
         return self.match.slug in self.waiting and len(self.waiting) > 1
 

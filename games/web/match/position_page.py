@@ -28,7 +28,7 @@ class PositionPage:
         self.board = board_for(match.game, match.rules)
         self.seat = match.seat_of(request.user.pk)
         self.nonce = secrets.token_hex(8)
-        self._catch_up = catch_up
+        self.catches_up = catch_up
 
     @property
     def number(self) -> int:
@@ -57,7 +57,7 @@ class PositionPage:
     @cached_property
     def _left_at(self) -> int:
         """The position after the visitor's last action."""
-        if self.seat is None or not self._catch_up:
+        if self.seat is None or not self.catches_up:
             return self.number
         return history.last_own_entry(self.match, self.seat.number)
 

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.management import call_command
-from hypothesis import HealthCheck, Phase, given, seed, settings, strategies
+from hypothesis import HealthCheck, Phase, assume, given, seed, settings, strategies
 
 from tests.cast import DRAGON, PLAIN, WAR
 from tests.support.needs import wait_until
@@ -111,6 +111,9 @@ def test_schemathesis_finds_no_fault_and_no_answer_outside_the_schema(site, ada)
         def probe(case, parameters):
             named = {key: value for key, value in parameters.items() if f"{{{key}}}" in case.path}
             case.path_parameters = {**(case.path_parameters or {}), **named}
+            headers = (case.headers or {}).values()
+            # A control character in a header is not HTTP, and the web server refuses it unread.
+            assume(not re.search(r"[\x00-\x08\x0a-\x1f\x7f]", "".join(map(str, headers))))
             answer = case.call(headers={"Authorization": f"Token {ada.token}"})
             case.validate_response(answer, checks=wanted)
             statuses[case.path.split("/")[3]].add(answer.status_code)

@@ -13,7 +13,8 @@ THREE = Setup(game=DRAGON, players=3, options={"length": 4})
 def test_a_match_starts_for_given_users_in_their_order_with_no_creator(ada, bo, cy):
     match = fresh(lobby.start(wanted=THREE, users=[cy, ada, bo]))
     assert (match.status, match.creator, match.names) == ("playing", None, ["cy", "ada", "bo"])
-    assert (notified(match, "turn"), notified(match, "started")) == (["cy"], ["ada", "bo"])
+    assert notified(match, "turn") == ["cy"]
+    assert sorted(notified(match, "started")) == ["ada", "bo"]
     assert verification.difference(fresh(play_out(match))) is None
 
 

@@ -38,7 +38,7 @@ def test_what_json_cannot_hold_raises_and_nothing_is_saved(race):
     def change():
         with gate.changing(race) as locked:
             locked.match.title = "Changed"
-            locked.match.proposals["pause"] = {0}
+            locked.match.options["length"] = {4}
 
     with pytest.raises(TypeError, match="JSON"):
         change()
