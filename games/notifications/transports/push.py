@@ -88,7 +88,8 @@ def _contact() -> str:
     name, _, domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")
     hosts = (domain.lower(), urlsplit(settings.SITE_URL).hostname or "")
     host = next(filter(_PUBLIC_NAME.fullmatch, hosts), "example.org")
-    return f"mailto:{name}@{punycode(host)}"
+    # Newer Pythons find no address in `turnpost@[127.0.0.1]`, the default on a numeric host.
+    return f"mailto:{name or 'turnpost'}@{punycode(host)}"
 
 
 @cache
