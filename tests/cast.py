@@ -1,6 +1,7 @@
 """Short ways to set a table and play at it."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from random import Random
 from threading import Barrier
 from unittest.mock import patch
@@ -29,7 +30,9 @@ def make_user(name, *, confirmed=True, **fields):
 
 def open_match(user, game=DRAGON, players=2, **wanted):
     wanted.setdefault("options", PLAIN if game == WAR else {"length": 4} if game == DRAGON else {})
-    return lobby.create(user=user, wanted=Setup(game=game, players=players, **wanted))
+    # A match on one device starts at once, and a test must know which name moves first.
+    with drawn_in_order() if wanted.get("hot_seat") else nullcontext():
+        return lobby.create(user=user, wanted=Setup(game=game, players=players, **wanted))
 
 
 def start_match(*users, game=DRAGON, **wanted):

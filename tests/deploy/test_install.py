@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 import sys
-from functools import cache
+from functools import lru_cache
 
 import pytest
 
@@ -30,27 +30,25 @@ def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
-def install(source, venv):
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
-    pinned = ["--constraint", ROOT / "constraints.txt"]
-    pip(venv, "install", "--no-compile", *pinned, source)
-
-
 def pip(venv, *arguments):
     subprocess.run([*PIP, "--python", venv / "bin" / "python", *arguments], check=True)
 
 
 @pytest.fixture(scope="module")
 def venv_from(tmp_path_factory):
-    """`venv_from(wheel)` is an environment with Turnpost in it, made once for each source."""
+    """`venv_from(wheel)` is an environment with Turnpost in it. Only the libraries are kept."""
+    venv = tmp_path_factory.mktemp("installed") / "venv"
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
 
-    @cache
-    def make(source):
-        folder = tmp_path_factory.mktemp(source.__name__)
-        install(source(folder), folder / "venv")
-        return folder / "venv"
+    @lru_cache(1)
+    def install(source):
+        if (venv / "bin" / "turnpost").exists():
+            pip(venv, "uninstall", "--yes", "turnpost")
+        pinned = ["--constraint", ROOT / "constraints.txt"]
+        pip(venv, "install", "--no-compile", *pinned, source(tmp_path_factory.mktemp("source")))
+        return venv
 
-    return make
+    return install
 
 
 def site_in(venv, folder, **settings):
@@ -67,7 +65,7 @@ def files_to_ship():
     return listed + compiled
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.parametrize("source", [git_url, wheel])
 def test_an_installed_site_is_whole_and_plays_a_turn(tmp_path, venv_from, source):
     installed = next(venv_from(source).glob("lib/*/site-packages"))
     assert [name for name in files_to_ship() if not (installed / name).exists()] == []

@@ -1,5 +1,6 @@
 """The pytest plugin that offers this package to every test."""
 
+import gc
 import shutil
 from contextlib import ExitStack
 from unittest.mock import patch
@@ -31,6 +32,12 @@ def pytest_collection_modifyitems(items):
                 item.add_marker(marker)
         if item.get_closest_marker("django_db"):
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    """The collector would otherwise spend a tenth of the run on what has been imported."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -51,10 +51,14 @@ def test_push_is_turned_on_shown_and_renewed(live_server, ada, client, new_page,
     wait_until(lambda: page.evaluate("true") and workers, "the service worker")
     message = {"title": "Your turn", "body": "<b>Hello</b>", "url": "/matches/x/", "tag": "x"}
     target = {"origin": live_server.url, "registrationId": workers[0]["registrationId"]}
-    tools.send("ServiceWorker.deliverPushMessage", target | {"data": json.dumps(message)})
-    assert wait_until(lambda: page.evaluate(SHOWN)) == [
-        ["Your turn", "<b>Hello</b>", "/matches/x/"]
-    ]
+
+    def shown_after_a_push():
+        """One can be lost while the worker starts. The tag keeps a second from showing twice."""
+        tools.send("ServiceWorker.deliverPushMessage", target | {"data": json.dumps(message)})
+        page.wait_for_timeout(500)
+        return page.evaluate(SHOWN)
+
+    assert wait_until(shown_after_a_push) == [["Your turn", "<b>Hello</b>", "/matches/x/"]]
 
     new = Browser(f"{hook.url}/new").subscription
     renewed = {"endpoint": new.pop("endpoint"), "keys": new}

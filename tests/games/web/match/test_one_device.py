@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cast import WAR, drawn_in_order, fresh, open_match
+from tests.cast import WAR, fresh, open_match
 from tests.games.web.match.pages import Tab
 from tests.routes.forms import hidden_fields
 
@@ -18,8 +18,7 @@ def test_resigning_is_bound_to_the_seat_and_turn_shown(ada):
 
 @pytest.mark.parametrize("with_script", [True, False])
 def test_the_next_player_is_asked_to_take_the_turn(ada, with_script):
-    with drawn_in_order():
-        tab = Tab(ada, open_match(ada, WAR, hot_seat=True, names=["Ann", "Ben"]))
+    tab = Tab(ada, open_match(ada, WAR, hot_seat=True, names=["Ann", "Ben"]))
     assert not tab.has("take-over")
     if with_script:
         shown = tab.send("act/", typed="capital C5")["regions"]["status"]
