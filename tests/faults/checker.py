@@ -184,7 +184,8 @@ def _repeats(notes):
         if first.match and not first.is_reminder and not first.is_answer:
             told[first.to, first.match, first.subject, first.version] += 1
         for repeated, _ in pairwise([first, *others]):
-            if not any(0 <= kill - repeated.at <= MARKING_SECONDS for kill in kills):
+            was_killed = any(0 <= kill - repeated.at <= MARKING_SECONDS for kill in kills)
+            if not was_killed and repeated not in notes.unanswered:
                 yield Finding("duplicate", first.match, f"{first.id} came again, with no kill")
     for (_, match, subject, _), times in told.items():
         if times > 1:

@@ -116,6 +116,8 @@ class Notes:
     matches: list[MatchNotes] = field(default_factory=list)
     tournaments: list[TournamentNotes] = field(default_factory=list)
     mail: list[Mail] = field(default_factory=list)
+    # Mails that the SMTP server had taken, but not yet said so, when it was stopped.
+    unanswered: list[Mail] = field(default_factory=list)
     strikes: list[Strike] = field(default_factory=list)
     # What was wrong at first sight, such as a 500.
     complaints: list[str] = field(default_factory=list)

@@ -18,14 +18,24 @@ class PostOffice(MailServer):
         self.notes = notes
         self._holding = 0
         self._arrived = threading.Event()
+        self._is_stopping = False
+
+    def stop(self):
+        self._is_stopping = True
+        super().stop()
+        self._is_stopping = False
 
     async def handle_DATA(self, server, session, envelope):
         reply = await super().handle_DATA(server, session, envelope)
         if reply.startswith("250"):
-            self.notes.mail.append(_noted(self.messages.pop()))
+            self.notes.mail.append(mail := _noted(self.messages.pop()))
             self._arrived.set()
-            while self._holding:
-                await asyncio.sleep(0.02)
+            try:
+                while self._holding:
+                    await asyncio.sleep(0.02)
+            finally:
+                if self._is_stopping:
+                    self.notes.unanswered.append(mail)
         return reply
 
     @contextmanager

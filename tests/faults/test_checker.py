@@ -1,5 +1,8 @@
 """Each of the checker's rules, on notes that keep it and on notes that break it."""
 
+import smtplib
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.faults.checker import Entry, Evidence, check
@@ -14,6 +17,8 @@ from tests.faults.notes import (
     TournamentNotes,
     Turn,
 )
+from tests.faults.post_office import PostOffice
+from tests.support.needs import wait_until
 
 THROW = Entry(0, "dice fire", "chance", at=0)
 ADA = "ada@example.org"
@@ -90,6 +95,27 @@ def test_a_mail_comes_again_only_after_a_kill_and_with_its_id(mails, kinds):
     kill = Strike("kill the workers", 50, 50, kills_mailer=True)
 
     assert found(MatchNotes("m", 3600), mail=mails, strikes=[kill]) == kinds
+
+
+def test_a_mail_may_come_once_more_if_the_server_stopped_before_it_answered():
+    notes = Notes()
+    with PostOffice(notes) as office, ThreadPoolExecutor() as pool:
+
+        def send():
+            with smtplib.SMTP("127.0.0.1", office.port, "localhost") as smtp:
+                smtp.sendmail("site@example.org", ADA, "Message-ID: <1>\n\nYour turn")
+
+        with office.in_mid_delivery(0):
+            sending = pool.submit(send)
+            wait_until(lambda: notes.mail)
+            office.stop()
+        assert isinstance(sending.exception(), smtplib.SMTPServerDisconnected)
+        office.start()
+        for kinds in [], ["duplicate"]:
+            send()
+            assert (
+                found(MatchNotes("m", 3600), mail=notes.mail, unanswered=notes.unanswered) == kinds
+            )
 
 
 def timeout(at):
