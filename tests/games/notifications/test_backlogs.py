@@ -56,9 +56,9 @@ def let_sweeps_pass(time_machine, between):
 
 
 def test_a_turn_mail_passes_135_of_another_account_which_lose_only_their_pictures(
-    greedy, ada, worker, mailoutbox, monkeypatch
+    greedy, ada, worker, mailoutbox, blank_pictures
 ):
-    monkeypatch.setattr("games.boards.war.picture.png", lambda scene: b"picture")
+    blank_pictures.setattr("games.boards.war.picture.png", lambda scene: b"picture")
     play_the_computer(greedy, 135)
     play_the_computer(ada, 1)
 
@@ -70,8 +70,10 @@ def test_a_turn_mail_passes_135_of_another_account_which_lose_only_their_picture
     assert all("found" in mail.body.lower() for mail in mailoutbox)
 
 
-def test_pictures_are_left_out_while_many_players_wait(crowd, worker, mailoutbox, monkeypatch):
-    monkeypatch.setattr("games.boards.war.picture.png", lambda scene: b"picture")
+def test_pictures_are_left_out_while_many_players_wait(
+    crowd, worker, mailoutbox, monkeypatch, blank_pictures
+):
+    blank_pictures.setattr("games.boards.war.picture.png", lambda scene: b"picture")
     monkeypatch.setattr(health, "LONG_QUEUE", 3)
     monkeypatch.setattr(health, "MANY_READERS", 5)
     for member in crowd:
