@@ -121,7 +121,8 @@ def members(club: Club) -> QuerySet[Membership]:
 
 def invitations_of(user: User) -> QuerySet[ClubInvitation]:
     waiting = user.club_invitations.filter(declined=False)
-    return waiting.select_related("club", "sender").order_by("-id")
+    # Every home page asks, and nearly always finds none. A join would cost it more to build.
+    return waiting.prefetch_related("club", "sender").order_by("-id")
 
 
 def join_path(club: Club) -> str:

@@ -235,3 +235,12 @@ def test_every_game_has_its_rules_page_and_its_files(client, db, game):
 
 def test_there_are_no_rules_for_an_unknown_game(client, db):
     assert client.get("/rules/chess/").status_code == 404
+
+
+def test_the_position_in_words_comes_when_it_is_asked_for(duel, ada):
+    tab, sentence = Tab(ada, duel), "Any other neutral land will do too."
+    assert sentence not in tab.text
+    assert f'href="{tab.url}?words=yes#in-words"' in tab.html
+    assert sentence in Tab(ada, duel, "?words=yes").text
+    by_script = tab.client.get(tab.url, headers={"X-Shown": tab.marks["shown"], "X-Words": "yes"})
+    assert sentence in by_script.json()["regions"]["words"]
