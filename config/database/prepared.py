@@ -1,4 +1,4 @@
-"""Running frequent statements as prepared statements on PostgreSQL."""
+"""Running frequent statements as prepared statements."""
 
 import threading
 from collections.abc import Sequence
@@ -23,22 +23,26 @@ class _LoggingCursor(CursorDebugWrapper):
 
 def run(database: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     """Run a statement, and return its rows if it has any."""
-    if database.vendor != "postgresql":
-        with database.cursor() as cursor:
-            cursor.execute(sql, params)
-            return list(cursor.fetchall()) if cursor.description else []
     database.ensure_connection()
     if getattr(_thread, "connection", None) is not database.connection:
         _thread.connection = database.connection
-        _thread.statement = lru_cache(MOST_KEPT)(partial(_statement, database))
-    raw, numbered = _thread.statement(sql)
+        make = _for_postgresql if database.vendor == "postgresql" else _for_sqlite
+        _thread.statement = lru_cache(MOST_KEPT)(partial(make, database))
+    raw, native = _thread.statement(sql)
     # Django's wrappers translate errors and log queries, so a test that counts them sees this path.
     cursor = (_LoggingCursor if database.queries_logged else CursorWrapper)(raw, database)
-    cursor.execute(numbered, params)
-    return [] if raw.rownumber is None else list(cursor.fetchall())
+    cursor.execute(native, params)
+    has_rows = raw.rownumber is not None if database.vendor == "postgresql" else raw.description
+    return list(cursor.fetchall()) if has_rows else []
 
 
-def _statement(database: BaseDatabaseWrapper, sql: str) -> tuple[Any, str]:
+def _for_sqlite(database: BaseDatabaseWrapper, sql: str) -> tuple[Any, str]:
+    """Django's cursor would search the whole text for placeholders at each use."""
+    with database.wrap_database_errors:
+        return database.connection.cursor(), sql.replace("%s", "?")
+
+
+def _for_postgresql(database: BaseDatabaseWrapper, sql: str) -> tuple[Any, str]:
     """Make a cursor for this statement alone, and number its placeholders as `$1`, `$2` and so on.
 
     The cursor remembers how to convert the values. Django's own puts them into the text, so nothing
