@@ -10,10 +10,17 @@ from games.services.matches import computer_turns, gate, play, stand_ins
 from games.services.matches.locked_match import LockedMatch
 
 
-def apply_due(slug: str, *, fair_until: datetime, queued: Container[str] = ()) -> None:
-    """Apply what is due. A deadline after `fair_until` waits, since the site may have been down."""
+def apply_due(
+    slug: str, *, fair_until: datetime, queued: Container[str] = (), turn: int | None = None
+) -> None:
+    """Apply what is due. A deadline after `fair_until` waits, since the site may have been down.
+
+    Given a `turn`, nothing is applied if the match's `turn_serial` has moved on.
+    """
     with gate.changing(slug) as table:
         match = table.match
+        if turn not in (None, match.turn_serial):
+            return
         fair_until = incoming_mail.fair_until(match, for_others=fair_until)
         if match.status == Match.Status.OPEN:
             if schedule.expires_at(match) <= fair_until:

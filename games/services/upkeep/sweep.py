@@ -22,16 +22,18 @@ Key = TypeVar("Key")
 
 
 def sweep() -> None:
+    # The turns are listed first. A wrong clock may open a later one, unseen by `settle`.
+    due = Match.objects.filter(wake_at__lte=timezone.now()).order_by("wake_at")
+    turns = dict(due.values_list("slug", "turn_serial"))
     fair_until = outages.settle()
     # A sweep that ran for longer would look like an outage. The next one goes on from here.
     gap = outages.longest_sweep_gap()
     update_clock = partial(unavailable_games.update_clock, fair_until=fair_until)
     _for_each(unavailable_games.matches_to_update(), update_clock, at_most=gap / 4)
     upkeep.queue_due_notices()
-    due = Match.objects.filter(wake_at__lte=timezone.now()).order_by("wake_at")
     queued = computer_turns.still_queued()
     apply_due = partial(deadlines.apply_due, fair_until=fair_until, queued=queued)
-    _for_each(list(due.values_list("slug", flat=True)), apply_due, at_most=gap / 2)
+    _for_each(turns, lambda slug: apply_due(slug, turn=turns[slug]), at_most=gap / 2)
     _for_each(advancing.due(), advancing.advance, at_most=gap / 8, kind="tournament")
     decisions.queue_due()
     lengths.note()

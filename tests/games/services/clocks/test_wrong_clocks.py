@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from config.celery import app
 from games.models import Heartbeat, Match, Outage
+from games.notifications import upkeep
 from games.operations import health
 from games.services.clocks import outages, wrong_clocks
 from games.services.upkeep import sweep
@@ -27,8 +28,9 @@ def hurried(ada, bo, mail_works):
 
 
 @pytest.fixture
-def host(time_machine):
+def host(time_machine, monkeypatch):
     """Do the block's work on a host whose clock is off by so many seconds."""
+    monkeypatch.setattr(wrong_clocks, "_last_look", None)
 
     @contextmanager
     def off_by(seconds):
@@ -118,6 +120,30 @@ def test_a_turn_opened_by_a_worker_that_is_behind_gets_its_whole_time(hurried, r
     run_for(100)
 
     assert left(match) == 120
+
+
+@pytest.mark.parametrize("was_due", [False, True])
+@pytest.mark.parametrize("sweep_is_ahead", [False, True])
+def test_a_turn_that_an_earlier_clock_opens_during_a_sweep_is_not_timed_out_by_it(
+    hurried, run_for, host, time_machine, monkeypatch, was_due, sweep_is_ahead
+):
+    def move_meanwhile():
+        with host(-HOUR):
+            play_turn(hurried)
+
+    if sweep_is_ahead:
+        time_machine.shift(HOUR)
+        outages.web_is_up()
+    if was_due:
+        Match.objects.update(wake_at=timezone.now())
+    with monkeypatch.context() as during:
+        during.setattr(upkeep, "queue_due_notices", move_meanwhile)
+        sweep.sweep()
+    time_machine.shift(-HOUR * sweep_is_ahead)
+
+    run_for(100)
+
+    assert left(hurried) == 120
 
 
 def test_what_a_fast_clock_put_off_is_not_left_for_an_hour(hurried, ada, run_for, host, queued):
