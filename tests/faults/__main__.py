@@ -17,6 +17,7 @@ from tests.faults.run import DENSE, FULL, SHORT, Run
 from tests.faults.setups import Cluster, Default
 
 SETUPS = {setup.name: setup for setup in (Cluster, Default)}
+FINDINGS = "findings.txt"
 
 
 def main():
@@ -43,7 +44,8 @@ def main():
     for run in runs:
         run.join()
     if any(run.exitcode for run in runs):
-        sys.exit(f"FAILED. The sites' logs are in {folder}")
+        findings = "".join(file.read_text() for file in sorted(folder.glob(f"*/{FINDINGS}")))
+        sys.exit(f"{findings}FAILED. The sites' logs are in {folder}")
     shutil.rmtree(folder)
     print("Passed.")
 
@@ -56,7 +58,8 @@ def try_setup(name, folder, plan, seed):
     except pytest.skip.Exception as reason:
         print(f"{name}: skipped, since it {reason}")
         return
-    print("\n".join(["", f"{name}:", *summary_of(setup.notes), *map(str, findings), ""]))
+    print("\n".join(["", f"{name}:", *summary_of(setup.notes), ""]))
+    (folder / FINDINGS).write_text("".join(f"{name}: {finding}\n" for finding in findings))
     sys.exit(bool(findings))
 
 

@@ -16,6 +16,8 @@ SHORTEST_OUTAGE = 11
 UNNOTICED_SECONDS = {Harm.MOVES: 1, Harm.MAIL: 13}
 # From a mail's arrival to the kill that kept its sender from marking it.
 MARKING_SECONDS = 10
+# A worker outlives a killed `serve` by a moment, and the mail that it had written still arrives.
+DYING_SECONDS = 1
 # A reminder has the last quarter of a turn. In a shorter one, an unnoticed fault could take it all.
 SHORTEST_TURN_WITH_A_SURE_REMINDER = 60
 
@@ -184,7 +186,9 @@ def _repeats(notes):
         if first.match and not first.is_reminder and not first.is_answer:
             told[first.to, first.match, first.subject, first.version] += 1
         for repeated, _ in pairwise([first, *others]):
-            was_killed = any(0 <= kill - repeated.at <= MARKING_SECONDS for kill in kills)
+            was_killed = any(
+                -DYING_SECONDS <= kill - repeated.at <= MARKING_SECONDS for kill in kills
+            )
             if not was_killed and repeated not in notes.unanswered:
                 yield Finding("duplicate", first.match, f"{first.id} came again, with no kill")
     for (_, match, subject, _), times in told.items():

@@ -88,6 +88,8 @@ def test_a_waiting_turn_is_told_within_two_minutes_of_recovery(mails, kinds):
         ([mail(at=49), mail(at=125)], []),
         ([mail(at=49), mail(at=125, id="<2>")], ["second notice"]),
         ([mail(at=20), mail(at=125)], ["duplicate"]),
+        ([mail(at=50.07), mail(at=125)], []),
+        ([mail(at=52), mail(at=125)], ["duplicate"]),
         ([mail(at=49), mail(at=125), mail(at=200)], ["duplicate"]),
     ],
 )
