@@ -18,12 +18,12 @@ from django.db import connection
 from django.test import Client, override_settings
 
 from config.wsgi import application
-from games.models import Notice
 from games.notifications import delivery
 from tests.benchmarks import databases
 from tests.benchmarks.contenders import CountingMailServer
 from tests.benchmarks.direct import Players, call
 from tests.benchmarks.measuring import Result
+from tests.benchmarks.release.turns import only_mail_due
 from tests.cast import fresh, start_match, turn_ending
 from tests.support.needs import need
 from tests.support.servers import PostgresServer
@@ -84,14 +84,14 @@ def turns(users):
         for match in matches * ROUNDS:
             match = fresh(match)
             take_turn(meter, match, browsers[match.to_move], rng)
-        assert smtp.count == MATCHES * ROUNDS
+        assert smtp.with_pictures == MATCHES * ROUNDS
     yield from meter.results()
     for (name, after), earlier in zip(stored_bytes().items(), before.values(), strict=True):
         yield Result(f"A turn adds to {name}", [(after - earlier) / smtp.count], unit="bytes")
 
 
 def take_turn(meter, match, browser, rng):
-    notice = match.notices.get(kind=Notice.Kind.TURN, turn_serial=match.turn_serial)
+    notice = only_mail_due(match)
     url, action = match.get_absolute_url(), turn_ending(match.engine.legal(match.state), rng)
     with meter.step("a turn mail with its picture"):
         delivery.deliver(notice.key)

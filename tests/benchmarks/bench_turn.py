@@ -27,6 +27,7 @@ def run():
                     ask("start", game=game)
                     measures.append(partial(ask, "play", count=12))
                 ours, theirs = interleaved(*measures, repeats=7)
+                assert smtp.with_pictures == smtp.count, (smtp.with_pictures, smtp.count)
             yield result(f"{game}: a whole turn", ours, theirs, STEPS_IN_A_TURN, at_most=0.333)
             for step in STEPS_IN_A_TURN:
                 yield result(f"{game}: {step}", ours, theirs, {step: 1}, at_most=0.5)

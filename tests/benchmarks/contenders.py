@@ -117,10 +117,11 @@ def peer(folder, postgres):
 class CountingMailServer(MailServer):
     """Parsing the mail would take its share of the cores."""
 
-    count = 0
+    count = with_pictures = 0
 
     async def handle_DATA(self, server, session, envelope):
         self.count += 1
+        self.with_pictures += b"image/png" in envelope.content
         return "250 OK"
 
 

@@ -4,9 +4,12 @@ import gzip
 import json
 import re
 from collections import defaultdict
+from datetime import timedelta
 from io import BytesIO
 from random import Random
 from urllib.parse import urlencode
+
+from django.utils import timezone
 
 from config.wsgi import application
 from games.bots import bot_for
@@ -19,6 +22,15 @@ from tests.cast import DRAGON, WAR, act, fresh, start_match, turn_ending
 MATCHES = 20
 WAR_ROUNDS = 8
 CSRF = "c" * 32
+
+
+def only_mail_due(match):
+    """The turn's notice. The others are put off, since a backlog would shed its picture."""
+    notice = match.notices.get(kind=Notice.Kind.TURN, turn_serial=match.turn_serial)
+    now = timezone.now()
+    Notice.objects.filter(due_at__lte=now).update(due_at=now + timedelta(days=1))
+    Notice.objects.filter(pk=notice.pk).update(due_at=now)
+    return notice
 
 
 class Turns:
@@ -46,7 +58,7 @@ class Turns:
         return {step: 1000 / watch.rate for step, watch in self.watches.items()}
 
     def _turn(self, match):
-        notice = match.notices.get(kind=Notice.Kind.TURN, turn_serial=match.turn_serial)
+        notice = only_mail_due(match)
         with self.watches["mail"].step():
             delivery.deliver(notice.key)
         notice.refresh_from_db()
