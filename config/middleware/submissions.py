@@ -38,6 +38,7 @@ CLAIM_SECONDS = 60
 PATIENCE_SECONDS = 5
 POLL_SECONDS = 0.02
 CLAIMED = b"claimed"
+_HIDDEN_FIELDS = "turnpost.hidden_fields"
 
 logger = logging.getLogger(__name__)
 register = template.Library()
@@ -46,14 +47,16 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def csrf_token(context: template.Context) -> str:
     """Replaces Django's tag as a builtin, so that allauth's and the admin's forms get the field."""
-    django_field = CsrfTokenNode().render(context)
-    if not django_field:
-        return ""
-    # One value serves a whole template, so that the page still compresses well.
-    if FIELD not in context.render_context:
-        context.render_context[FIELD] = secrets.token_hex(12)
-    token = context.render_context[FIELD]
-    return format_html('{}<input type="hidden" name="{}" value="{}">', django_field, FIELD, token)
+    # All the forms of an answer share the fields, which are so made once and compress well.
+    request = getattr(context, "request", None)
+    made: dict[str, str] = request.META if request else {}
+    if _HIDDEN_FIELDS not in made:
+        django_field = CsrfTokenNode().render(context)
+        if not django_field:
+            return ""
+        markup = '{}<input type="hidden" name="{}" value="{}">'
+        made[_HIDDEN_FIELDS] = format_html(markup, django_field, FIELD, secrets.token_hex(12))
+    return made[_HIDDEN_FIELDS]
 
 
 def act_once(get_response: Handler) -> Handler:

@@ -36,7 +36,7 @@ def mail_is_failing() -> bool:
 def is_behind(user_id: int) -> bool:
     """Whether so much mail waits, for this user or for many, that pictures would delay it."""
     due = Notice.objects.filter(due_at__lte=timezone.now(), channel=None, match__isnull=False)
-    if not due[LONG_QUEUE - 1 :].exists():
+    if not due.values_list("pk")[LONG_QUEUE - 1 : LONG_QUEUE]:
         return False
     if due.filter(user=user_id)[:LONG_QUEUE].count() == LONG_QUEUE:
         return True

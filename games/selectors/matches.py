@@ -39,6 +39,16 @@ Viewer = User | AnonymousUser
 # Shorter turns are for programs: such a match is neither rated nor listed in the lobby.
 SHORTEST_HUMAN_TURN = timedelta(hours=1)
 
+_MATCH_IN_BRIEF = (
+    *("slug", "game", "rules", "players", "options", "title", "hot_seat", "rated"),
+    *("turn_seconds", "reserve_seconds", "weekends_off", "creator_seat"),
+    *("status", "to_move", "winners", "tally", "deadline", "paused", "automatic", "finished_at"),
+)
+_SEAT_IN_BRIEF = (
+    *("match", "number", "label", "bot_level", "bot_name", "out", "last_read_message"),
+    *("user__username", "user__is_guest"),
+)
+
 
 def may_see(*, match: Match, user: Viewer, invite: str = "") -> bool:
     if not match.private or match.seat_of(user.pk):
@@ -73,6 +83,17 @@ def listed(matches: QuerySet[Match]) -> QuerySet[Match]:
     seats = Seat.objects.select_related("user").order_by("number")
     seating: Any = Prefetch("seats", seats, to_attr="seating")
     return matches.defer("position", "deals").prefetch_related(seating, "tournament")
+
+
+def in_brief(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Like `listed`, with only the columns that name a match and say how it stands."""
+    seating: Any = Prefetch("seats", _seats_in_brief(), to_attr="seating")
+    return matches.only(*_MATCH_IN_BRIEF).prefetch_related(seating)
+
+
+@cache
+def _seats_in_brief() -> QuerySet[Seat]:
+    return Seat.objects.select_related("user").only(*_SEAT_IN_BRIEF).order_by("number")
 
 
 def seats_of(user: User, *, current: bool) -> QuerySet[Seat]:
@@ -121,8 +142,9 @@ def _most_urgent_first(rows: QuerySet[Any], *, match: str, holder: OuterRef | Us
     """
     people = Seat.objects.filter(match=OuterRef(f"{match}pk"), user__isnull=False, out=False)
     only_waits = Q(**{f"{match}on_timeout": Match.OnTimeout.WAIT})
+    rows = rows.alias(costly_deadline=Case(When(~only_waits, then=f"{match}deadline")))
     return rows.annotate(with_people=Exists(people.filter(~Q(user=holder)))).order_by(
-        Case(When(~only_waits, then=f"{match}deadline")).asc(nulls_last=True),
+        F("costly_deadline").asc(nulls_last=True),
         F(f"{match}deadline").asc(nulls_last=True),
         "-with_people",
         f"{match}turn_started_at",
@@ -163,23 +185,35 @@ def invited_to(user: User) -> QuerySet[Match]:
 
 def current_serials(user: User) -> list[tuple[int, int]]:
     """The ID and `turn_serial` of each of `current_matches`, the last moved in first."""
-    seats = seats_of(user, current=True).order_by("-match__moved_at")
-    return list(seats.values_list("match_id", "match__turn_serial"))
+    return list(_all_current_serials().filter(user=user.pk))
+
+
+@cache
+def _all_current_serials() -> Any:
+    seats = Seat.objects.filter(current=Value(True)).order_by("-match__moved_at")
+    return seats.values_list("match_id", "match__turn_serial")
 
 
 def invited_serials(user: User) -> list[tuple[int, int]]:
     """The same for `invited_to`."""
-    invitations = Invitation.objects.filter(user=user, declined=False).order_by("-match_id")
-    return list(invitations.values_list("match_id", "match__turn_serial"))
+    return list(_all_invited_serials().filter(user=user.pk))
+
+
+@cache
+def _all_invited_serials() -> Any:
+    invitations = Invitation.objects.filter(declined=False).order_by("-match_id")
+    return invitations.values_list("match_id", "match__turn_serial")
 
 
 def ended_since(user: User, moment: datetime, *, count: int) -> list[int]:
     """The IDs of the user's latest matches that were begun and have ended."""
-    seats = seats_of(user, current=False).filter(
-        match__finished_at__gte=moment, match__started_at__isnull=False
-    )
-    latest = seats.order_by("-match__finished_at").values_list("match_id", flat=True)
-    return list(latest.distinct()[:count])
+    return list(_all_ended().filter(user=user.pk, match__finished_at__gte=moment)[:count])
+
+
+@cache
+def _all_ended() -> Any:
+    seats = Seat.objects.filter(current=Value(False), match__started_at__isnull=False)
+    return seats.order_by("-match__finished_at").values_list("match_id", flat=True).distinct()
 
 
 def visible_matches(user: Viewer) -> QuerySet[Match]:

@@ -23,13 +23,13 @@ GUEST_MATCHES = 30
 def front_page(request: HttpRequest) -> HttpResponse:
     context = {
         "featured": dragon.GAME,
-        "playing": rows(matches.listed(matches.being_played())[:GLIMPSE], user=None),
-        "lobby": rows(matches.listed(matches.lobby(request.user))[:GLIMPSE], user=None),
+        "playing": rows(matches.in_brief(matches.being_played())[:GLIMPSE], user=None),
+        "lobby": rows(matches.in_brief(matches.lobby(request.user))[:GLIMPSE], user=None),
         "own": [],
     }
     if guest := guest_of(request):
         running_first = matches.matches_of(guest).order_by("-status", "-moved_at")
-        context["own"] = own_rows(matches.listed(running_first)[:GUEST_MATCHES], user=guest)
+        context["own"] = own_rows(matches.in_brief(running_first)[:GUEST_MATCHES], user=guest)
     return render(request, "home/visitor.html", context)
 
 

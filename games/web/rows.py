@@ -34,7 +34,7 @@ class Row:
 def rows(
     found: Iterable[Match], *, user: User | None, unread: dict[int, int] | None = None
 ) -> list[Row]:
-    """Build the rows as `user` sees them. The matches must come from `selectors.matches.listed`."""
+    """Build the rows as `user` sees them. The matches come from `matches.in_brief` or `listed`."""
     found = list(found)
     covers = {game: static(board_for(game).cover) for game in {match.game for match in found}}
     return [

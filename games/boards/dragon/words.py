@@ -2,9 +2,10 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from functools import cache
 
+from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
 
 from games.boards import story
 from games.boards.dragon.refusals import ELEMENT_NAMES, OF_ELEMENT
@@ -21,7 +22,14 @@ MOST_CHOICES = 12
 
 
 def faces(names: Iterable[str]) -> str:
-    return ", ".join(str(FACE_NAMES[name]) for name in names)
+    words = _face_names(get_language())
+    return ", ".join(words[name] for name in names)
+
+
+@cache
+def _face_names(language: str) -> dict[str, str]:
+    """Kept, since a page's log names over a hundred faces."""
+    return {face: str(name) for face, name in FACE_NAMES.items()}
 
 
 def prompt(scene: Scene[Position]) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.boards import story
@@ -65,10 +67,9 @@ def lines(board: Board[Any], steps: Steps, match: Match) -> list[Line]:
 
 def happenings(match: Match, *, seated: bool) -> list[Happening]:
     """The events in words, the newest first. Only seated players see an admin's reasons."""
-    events = match.events.exclude(kind__in=_FOR_ADMINS).prefetch_related("actor", "subject")
     found = [
         Happening(event.at, event_text.describe(event, match, with_reason=seated))
-        for event in events.order_by("-id")[:RECENT_EVENTS]
+        for event in _all_events().filter(match=match.pk)[:RECENT_EVENTS]
     ]
     found += [
         Happening(datetime.fromisoformat(deal["at"]), str(_NEW_DEALS[deal["reason"]]))
@@ -76,3 +77,10 @@ def happenings(match: Match, *, seated: bool) -> list[Happening]:
         if deal["reason"] in _NEW_DEALS
     ]
     return sorted(found, key=lambda happening: happening.at, reverse=True)
+
+
+@cache
+def _all_events() -> QuerySet[Event]:
+    """Built once, since every match page asks."""
+    shown = Event.objects.exclude(kind__in=_FOR_ADMINS)
+    return shown.prefetch_related("actor", "subject").order_by("-id")

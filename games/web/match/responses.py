@@ -36,6 +36,7 @@ def render_page(page: MatchPage, template: str, *, status: int = 200, **extra: A
         "board": page.board.context(page.scene),
         "panel": page.board.panel_context(page.scene),
         "marks": updates.marks(page),
+        "turns_waiting": len(page.waiting),
         **extra,
     }
     response = render(page.request, template, context, status=status)

@@ -3,14 +3,17 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.models import Match
+from games.selectors import matches
 from games.services.matches import play
 from games.services.players import chat
 from games.web.home import LATELY, ON_HOME_PAGE
+from games.web.rows import rows
 from tests.cast import WAR, open_match, start_match
 
 
-def urls(rows):
-    return [row.url for row in rows]
+def urls(listed):
+    return [row.url for row in listed]
 
 
 def links(*matches):
@@ -46,6 +49,20 @@ def test_queries_are_fixed_and_long_lists_are_capped_with_their_count(client, ad
     shelf = client.get("/").context["turn"]
     assert (len(shelf.rows), shelf.count) == (ON_HOME_PAGE, ON_HOME_PAGE + 2)
     assert len(client.get("/matches/?show=turn").context["rows"]) == shelf.count
+
+
+def test_rows_of_every_kind_need_no_column_that_was_left_out(ada, bo, django_assert_num_queries):
+    open_match(ada, reserve_seconds=3600, weekends_off=True, title="Open")
+    open_match(ada, hot_seat=True), start_match(ada, bots=[1, 1]), start_match(bo, ada, game=WAR)
+    play.resign(match=start_match(ada, bo), user=bo)
+    Match.objects.filter(pk=start_match(ada, bo).pk).update(paused=True)
+    everything = Match.objects.order_by("pk")
+
+    with time_machine.travel(timezone.now(), tick=False):
+        for user in ada, None:
+            with django_assert_num_queries(2):
+                brief = rows(matches.in_brief(everything), user=user)
+            assert brief == rows(matches.listed(everything), user=user)
 
 
 def test_time_left_is_never_overstated(client, ada, bo):

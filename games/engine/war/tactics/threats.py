@@ -7,7 +7,7 @@ turns. Only a few raids are followed through each cell, so a very intricate one 
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 from games.engine.war import grid, turns
@@ -118,6 +118,8 @@ class _Search:
         self.own = turn.grid.translate(grid.land_of(turn.seat))
         self.idle = turn.grid.translate(grid.unmoved_units_of(turn.seat))
         self.empty = grid.held(turn.seat)
+        idle_units = (grid.PIECE[code] for code in set(compress(turn.grid, self.idle)))
+        self.strongest = max((unit.attack for unit in idle_units if unit), default=0)
 
     def raids(
         self, starts: list[int], is_on_the_way: Callable[[int, int], bool], most: int
@@ -142,9 +144,11 @@ class _Search:
         taken = {capture.target for capture in raid.captures}
         if cell in taken:
             return
-        left = {capture.source for capture in raid.captures}
         defence, cells = self._defence(cell, taken), self.turn.grid
         for_hire = [u for u in _FOR_HIRE if u.attack > defence and u.price <= raid.gold]
+        if not for_hire and self.strongest <= defence:
+            return
+        left = {capture.source for capture in raid.captures}
         at_hand: list[tuple[int, int, int]] = []
         for steps, ring in self._routes_to(cell, taken):
             for source in ring:
