@@ -9,7 +9,7 @@ from games.bots.war.lookahead import LEVEL_3, Line
 from games.bots.war.style import TUNED
 from games.engine.war.state import State
 
-_WORK = 1.75
+_WORK = 1.25
 """What it spends after level 3's own search, in times that search's budget."""
 _PLANS = 8
 _ANSWERS = 8

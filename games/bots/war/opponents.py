@@ -21,7 +21,7 @@ OPPONENTS = (
     Opponent("veteran", 1780),
     Opponent("tactician", 1940),
     Opponent("master", 2050),
-    Opponent("grandmaster", 2180),
+    Opponent("grandmaster", 2210),
 )
 
 # It farms and fortifies, and is slow to go to war.
