@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from unittest.mock import patch
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.utils import timezone, translation
 
 from config.database import patience
@@ -48,8 +48,9 @@ def _site_serves_its_static_files():
 
 
 @pytest.fixture(autouse=True)
-def _fresh_rate_limits():
-    cache.clear()
+def _fresh_caches():
+    for cache in caches.all():
+        cache.clear()
     budget.forget()
 
 

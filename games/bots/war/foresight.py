@@ -23,9 +23,10 @@ _FEAR = 0.7
 
 def play(state: State, rng: Random) -> list[str]:
     lines = lookahead.best_lines(state, rng, LEVEL_3, TUNED, count=_PLANS)
-    if len(lines) == 1:
-        return lines[0].orders
     examiner = _Examiner(state, rng)
+    # On a large map the work may not pay for even one answer to each of two plans.
+    if len(lines) == 1 or 2 * _ROUNDS_AHEAD * lines[0].work > examiner.work:
+        return lines[0].orders
     best, best_worth = lines[0], -1.0
     for line in lines:
         worth = examiner.worth(line, to_beat=best_worth)
