@@ -1,5 +1,7 @@
 """What stops the clocks."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -39,6 +41,8 @@ class Outage(models.Model):
         MAIL = "mail", _("outgoing mail was failing")
         INBOX = "inbox", _("incoming mail was failing")
         CLOCK = "clock", _("a server's clock was wrong")
+
+    SHORTEST = timedelta(seconds=10)
 
     cause = models.CharField(_("cause"), max_length=10, choices=Cause)
     detail = models.CharField(_("last error"), max_length=300, blank=True, default="")

@@ -226,7 +226,7 @@ def panning(large, small):
 
     users = [fresh(match).mover.user for match in (large, small)]
     with live_site() as url, sync_playwright() as playwright:
-        browser = chromium.launch(playwright)
+        browser = chromium.launch(playwright, chromium.whole_browser())
         players = [
             Player(browser.new_page(**DESKTOP), url, user, match).ready()
             for user, match in zip(users, (large, small), strict=True)

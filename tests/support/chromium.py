@@ -28,8 +28,16 @@ AS_PLAYWRIGHT_HAS_IT = [
 ]
 
 
-def launch(playwright):
-    program = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
+def whole_browser():
+    return need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
+
+
+def lightest():
+    """The headless shell is the same engine for a fifth less CPU. It shows no notifications."""
+    return shutil.which("chromium-headless-shell") or whole_browser()
+
+
+def launch(playwright, program):
     without = ",".join(TOOLBAR + AS_PLAYWRIGHT_HAS_IT)
     return playwright.chromium.launch(
         executable_path=program, args=[f"--disable-features={without}"]

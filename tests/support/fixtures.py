@@ -153,14 +153,19 @@ def postgres():
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser_program():
+    return chromium.lightest()
+
+
+@pytest.fixture(scope="module")
+def browser(browser_program):
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=30_000)  # As long as any other wait, for a busy machine.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield chromium.launch(playwright)
+        yield chromium.launch(playwright, browser_program)
 
 
 @pytest.fixture

@@ -12,11 +12,10 @@ from games.models import Heartbeat, Match, NoticePreferences, Outage, Seat
 
 COUNTS_FOR = timedelta(days=90)
 MISSED_POLLS = 3
-SHORTEST_OUTAGE = timedelta(seconds=10)
 
 
 def longest_gap() -> timedelta:
-    return max(timedelta(seconds=settings.TURNPOST_IMAP_SECONDS) * MISSED_POLLS, SHORTEST_OUTAGE)
+    return max(timedelta(seconds=settings.TURNPOST_IMAP_SECONDS) * MISSED_POLLS, Outage.SHORTEST)
 
 
 def note_reply(user: User) -> None:

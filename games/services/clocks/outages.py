@@ -21,7 +21,7 @@ from games.services.matches import gate
 
 logger = logging.getLogger(__name__)
 
-SHORTEST_OUTAGE = timedelta(seconds=10)
+SHORTEST_OUTAGE = Outage.SHORTEST
 MISSED_SWEEPS = 3
 # Moves in the matches that are locked already wait as long.
 LOCK_SECONDS = 0.5

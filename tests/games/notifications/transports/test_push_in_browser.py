@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.games.notifications.test_channels import Browser
+from tests.support import chromium
 from tests.support.needs import wait_until
 
 SUBSCRIBE = """
@@ -28,6 +29,11 @@ SHOWN = """async () => {
 @pytest.fixture(autouse=True)
 def _site():
     """The browser runs in real time."""
+
+
+@pytest.fixture(scope="module")
+def browser_program():
+    return chromium.whole_browser()
 
 
 def test_push_is_turned_on_shown_and_renewed(live_server, ada, client, new_page, hook):
