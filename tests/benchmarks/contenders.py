@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import time
+from collections import defaultdict
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -44,13 +45,21 @@ def node(folder, *arguments):
             process.terminate()
 
 
+# Nobody waits for these, so their parent never learns what they spent.
+_slow_processes = defaultdict(dict)
+
+
 def cpu_seconds(process):
     """Of a process and all below it, with those that have ended."""
     root, seconds = psutil.Process(process.pid), 0
     for member in (root, *root.children(recursive=True)):
         with suppress(psutil.NoSuchProcess):
-            seconds += sum(member.cpu_times()[:4])
-    return seconds
+            spent = sum(member.cpu_times()[:4])
+            if member != root and member.parent().name() == "slow":
+                _slow_processes[root][member] = spent
+            else:
+                seconds += spent
+    return seconds + sum(_slow_processes[root].values())
 
 
 class Load:
