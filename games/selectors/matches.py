@@ -97,8 +97,12 @@ def _seats_in_brief() -> QuerySet[Seat]:
 
 
 def seats_of(user: User, *, current: bool) -> QuerySet[Seat]:
+    return _all_seats(current=current).filter(user=user)
+
+
+def _all_seats(*, current: bool) -> QuerySet[Seat]:
     # A plain boolean is written as `NOT current`, for which SQLite would not use the index.
-    return Seat.objects.filter(user=user, current=Value(current))
+    return Seat.objects.filter(current=Value(current))
 
 
 def _with_seat(seats: QuerySet[Seat]) -> QuerySet[Match]:
@@ -125,8 +129,7 @@ def seats_to_move(user: User) -> QuerySet[Seat]:
 
 @cache
 def _all_turns() -> QuerySet[Seat]:
-    return Seat.objects.filter(
-        current=Value(True),
+    return _all_seats(current=True).filter(
         number=F("match__to_move"),
         match__automatic="",
         match__unavailable_since=None,
@@ -190,7 +193,7 @@ def current_serials(user: User) -> list[tuple[int, int]]:
 
 @cache
 def _all_current_serials() -> Any:
-    seats = Seat.objects.filter(current=Value(True)).order_by("-match__moved_at")
+    seats = _all_seats(current=True).order_by("-match__moved_at")
     return seats.values_list("match_id", "match__turn_serial")
 
 
@@ -212,7 +215,7 @@ def ended_since(user: User, moment: datetime, *, count: int) -> list[int]:
 
 @cache
 def _all_ended() -> Any:
-    seats = Seat.objects.filter(current=Value(False), match__started_at__isnull=False)
+    seats = _all_seats(current=False).filter(match__started_at__isnull=False)
     return seats.order_by("-match__finished_at").values_list("match_id", flat=True).distinct()
 
 

@@ -36,7 +36,6 @@ def render_page(page: MatchPage, template: str, *, status: int = 200, **extra: A
         "board": page.board.context(page.scene),
         "panel": page.board.panel_context(page.scene),
         "marks": updates.marks(page),
-        "turns_waiting": len(page.waiting),
         **extra,
     }
     response = render(page.request, template, context, status=status)
@@ -59,6 +58,8 @@ def current_position(
         if refusal:
             messages.error(page.request, refusal.detail)
             extra["refused"] = page.request.POST
+        # This page lists the visitor's turns anyway, so its title needs no count of its own.
+        extra["turns_waiting"] = len(page.waiting)
         return render_page(page, "match/page.html", status=status, **extra)
     answer = updates.update(page, regions, known=known, extra=extra)
     if refusal:
