@@ -84,7 +84,7 @@ def turns(users):
         for match in matches * ROUNDS:
             match = fresh(match)
             take_turn(meter, match, browsers[match.to_move], rng)
-        assert smtp.with_pictures == MATCHES * ROUNDS
+        assert smtp.count == smtp.with_pictures == MATCHES * ROUNDS
     yield from meter.results()
     for (name, after), earlier in zip(stored_bytes().items(), before.values(), strict=True):
         yield Result(f"A turn adds to {name}", [(after - earlier) / smtp.count], unit="bytes")
