@@ -66,7 +66,7 @@ class Doors:
     def api(self, path, body, method="POST", **headers):
         text = body if isinstance(body, str) else json.dumps(body, ensure_ascii=False)
         caller, content = Caller(self.user), text.encode()
-        path = path.replace("ID", self.match.slug)
+        path = path.replace("<id>", self.match.slug)
         return lambda: caller.send(method, path, content, **headers).json()["detail"]
 
     def create(self, **wanted):
@@ -74,13 +74,13 @@ class Doors:
 
     def move(self, actions, **headers):
         body = {"version": self.match.version, "actions": actions}
-        return self.api("matches/ID/actions/", body, **headers)
+        return self.api("matches/<id>/actions/", body, **headers)
 
     def page(self, path, *, visitor=False, **fields):
         browser, content = Client(), urlencode(fields)
         if not visitor:
             browser.force_login(self.user)
-        path, kind = path.replace("ID", self.match.slug), "application/x-www-form-urlencoded"
+        path, kind = path.replace("<id>", self.match.slug), "application/x-www-form-urlencoded"
         return lambda: browser.post(path, content, kind, follow=True).text
 
     def invite(self, name):
@@ -107,7 +107,7 @@ class Doors:
         return self
 
     def act(self, **fields):
-        return self.page("/matches/ID/act/", version=self.match.version, **fields)
+        return self.page("/matches/<id>/act/", version=self.match.version, **fields)
 
     def lesson(self, **fields):
         board = board_for(WAR)
@@ -160,7 +160,7 @@ TABLE = [
     (
         "action in a form",
         "200",
-        lambda d: d.page("/matches/ID/act/", version=d.match.version, typed=accents(170_000)),
+        lambda d: d.page("/matches/<id>/act/", version=d.match.version, typed=accents(170_000)),
     ),
     ("idempotency key", "255", lambda d: d.move(["pass"], Idempotency_Key="k" * 256)),
     ("title", "80", lambda d: d.create(title="x" * 81)),
@@ -179,10 +179,10 @@ TABLE = [
     ("map's row", "125", lambda d: d.create(options={"map": accents(100_000)})),
     ("map's file", "200", lambda d: d.upload_map(b"#" * 9 * MB)),
     ("round limit", "10", lambda d: d.create(options={"round_limit": 10_001})),
-    ("message", "1000", lambda d: d.api("matches/ID/messages/", {"text": "x" * 1001})),
-    ("message, accents", "1000", lambda d: d.page("/matches/ID/chat/", message=accents(100_000))),
-    ("note", "10000", lambda d: d.api("matches/ID/note/", {"text": "x" * 10_001}, "PUT")),
-    ("form", "1048576", lambda d: d.page("/matches/ID/note/", note="ab\n" * (9 * MB // 5))),
+    ("message", "1000", lambda d: d.api("matches/<id>/messages/", {"text": "x" * 1001})),
+    ("message, accents", "1000", lambda d: d.page("/matches/<id>/chat/", message=accents(100_000))),
+    ("note", "10000", lambda d: d.api("matches/<id>/note/", {"text": "x" * 10_001}, "PUT")),
+    ("form", "1048576", lambda d: d.page("/matches/<id>/note/", note="ab\n" * (9 * MB // 5))),
     (
         "name",
         "30",
@@ -220,12 +220,16 @@ TABLE = [
     ("typed sentences", "too many lines", lambda d: d.act(typed="pass\n" * 100_000)),
     ("typed line", "too many lines|200 characters", lambda d: d.act(typed="pass, " * 100_000)),
     ("order", "200 characters", lambda d: d.war("capital H5").act(order=accents(170_000))),
-    ("plan", "2000", lambda d: d.war().api("matches/ID/plan/", {"actions": ["end"] * 2001}, "PUT")),
+    (
+        "plan",
+        "2000",
+        lambda d: d.war().api("matches/<id>/plan/", {"actions": ["end"] * 2001}, "PUT"),
+    ),
     ("planned order", "200 characters", lambda d: d.war().act(planning=1, order=accents(170_000))),
     ("planned actions", "2000 actions", lambda d: d.war().act(planning=1, typed="end\n" * 2001)),
     ("lesson's action", "200 characters", lambda d: d.lesson(typed=accents(170_000))),
     ("lesson's sentences", "too many lines", lambda d: d.lesson(typed="end\n" * 100_000)),
-    ("wait", "50", lambda d: d.api("matches/ID/?wait=51", "", "GET")),
+    ("wait", "50", lambda d: d.api("matches/<id>/?wait=51", "", "GET")),
     ("club's name", "80", lambda d: d.api("clubs/", {"name": accents(100_000)})),
     (
         "club's name in a form",

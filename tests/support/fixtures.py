@@ -1,8 +1,10 @@
 """The pytest plugin that offers this package to every test."""
 
 import gc
+import secrets
 import shutil
 from contextlib import ExitStack
+from random import Random
 from unittest.mock import patch
 
 import pytest
@@ -22,6 +24,10 @@ MARKED_BY_FIXTURES = {
     "process": {"new_site", "module_site", "postgres", "redis_server"},
     "browser": {"browser"},
 }
+
+
+def pytest_addoption(parser):
+    parser.addoption("--seed", default="0", help="gives each test other IDs, seats and dice")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -45,6 +51,16 @@ def _site_serves_its_static_files():
     """`live_server` would answer for them itself, and knows no fingerprints."""
     with patch("django.contrib.staticfiles.handlers.StaticFilesHandler", lambda site: site):
         yield
+
+
+@pytest.fixture(autouse=True)
+def _same_chance(request, monkeypatch):
+    """A test gets the same IDs, seats and dice in every run, but for those of a served site."""
+    chance = Random(f"{request.config.getoption('seed')} {request.node.nodeid}")
+    monkeypatch.setattr(secrets, "choice", chance.choice)
+    monkeypatch.setattr(secrets, "randbits", chance.getrandbits)
+    monkeypatch.setattr(secrets, "token_bytes", lambda size=None: chance.randbytes(size or 32))
+    monkeypatch.setattr(secrets, "SystemRandom", lambda: chance)
 
 
 @pytest.fixture(autouse=True)
