@@ -171,7 +171,8 @@ def new_tournament(request: UserRequest) -> HttpResponse:
 
 
 def _announce(request: UserRequest, tournament: Tournament, club: Club) -> None:
-    words = gettext("The tournament “%(name)s” is open for entries: %(link)s") % {
+    # It stays on the club's page, so it must still be true when the entries have closed.
+    words = gettext("A new tournament, “%(name)s”. Enter before it starts: %(link)s") % {
         "name": tournament.name,
         "link": settings.SITE_URL + tournament.get_absolute_url(),
     }

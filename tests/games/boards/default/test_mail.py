@@ -40,8 +40,11 @@ def test_a_refused_reply_is_answered_with_the_cause(small, ada, mails):
 
 def test_it_offers_a_dozen_of_thousands_of_actions_with_each_verb(large, bo, mails):
     act(large, "pass")
-    actions = offered(mails(bo)[-1])
+    turn_mail = mails(bo)[-1]
+    actions = offered(turn_mail)
     assert (len(actions), actions[-1]) == (12, "pass")
+    for part in turn_mail.body, turn_mail.alternatives[0].content:
+        assert "You can also write any other action" in part
 
 
 def test_it_shows_a_match_by_the_rules_that_it_began_with(small, bo, mails):
