@@ -1,10 +1,11 @@
 """What travels to a page of Way of the Dragon, and how much."""
 
 import gzip
+from random import Random
 
 import pytest
 
-from tests.cast import act, fresh, make_user, play_turn, start_match
+from tests.cast import act, fresh, make_user, play_turn, start_match, turn_ending
 from tests.games.web.match.pages import Tab
 
 MIXED = "water fire fire wood dragon"
@@ -22,6 +23,18 @@ def test_each_answer_in_a_turn_is_under_10_kb(loaded_dice, db, players, language
         tab.marks["shown"] = answer.json()["shown"]
         assert (answer.status_code, "board" in answer.json()["regions"]) == (200, False)
         assert len(answer.content) < 10_000
+
+
+def test_the_end_of_a_turn_is_under_10_kb_at_the_largest_table_in_russian(db):
+    users = [make_user(f"player_{seat}", language="ru") for seat in range(5)]
+    match, rng = start_match(*users, options={}), Random(1)
+    for _ in range(30):
+        tab = Tab(match.mover.user, match)
+        action = turn_ending(match.engine.legal(match.state), rng)
+        fields = {"version": match.version, "action": action}
+        answer = tab.client.post(f"{tab.url}act/", fields, headers={"X-Shown": tab.marks["shown"]})
+        assert (answer.status_code, len(answer.content) < 10_000) == (200, True), action
+        match = fresh(match)
 
 
 def test_the_page_of_a_match_under_way_is_under_15_kb_on_the_wire(client, ada, bo):
