@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -65,7 +66,12 @@ class Seat(models.Model):
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="seat_number")]
-        indexes = [models.Index(fields=["user", "current", "-match"], name="seat_of_user")]
+        indexes = [
+            models.Index(fields=["user", "current", "-match"], name="seat_of_user"),
+            models.Index(
+                fields=["match"], name="seat_of_computer", condition=Q(bot_level__isnull=False)
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name

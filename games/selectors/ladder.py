@@ -8,6 +8,7 @@ from accounts.models import User
 from games.bots import ladder_for
 from games.bots.ladder import LEVEL_NAMES, Ladder, Opponent
 from games.models import LogEntry, Match, Seat
+from games.selectors import matches
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,11 @@ def progress(user: User) -> dict[str, Progress]:
     rivals = Seat.objects.filter(match=OuterRef("match"))
     people_or_winners = rivals.exclude(pk=OuterRef("pk")).filter(Q(bot_level=None) | Q(place=1))
     copied = LogEntry.objects.filter(match=OuterRef("match"), number=1, source=LogEntry.Source.COPY)
-    wins = Seat.objects.filter(user=user, place=1, match__status=Match.Status.FINISHED).filter(
-        ~Exists(people_or_winners), ~Exists(copied)
-    )
+    past = matches.seats_of(user, current=False)
+    # This reads only indexes, so that matches between people add next to nothing.
+    with_computers = past.filter(Exists(rivals.filter(bot_level__isnull=False))).values("match")
+    wins = past.filter(match__in=with_computers, place=1, match__status=Match.Status.FINISHED)
+    wins = wins.filter(~Exists(people_or_winners), ~Exists(copied))
     losers = Seat.objects.filter(match__in=wins.values("match"), bot_level__isnull=False)
     beaten: dict[str, set[str]] = {}
     for game, name, level in losers.values_list("match__game", "bot_name", "bot_level").distinct():

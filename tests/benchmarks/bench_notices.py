@@ -186,6 +186,10 @@ def _delays(game, matches, sink):
 
 
 def _drawing(game, match):
-    scene = Scene(match.state, match.names, match.to_move, can_act=True)
-    times = [1000 / rate(lambda: board_for(game).picture(scene)) for _ in range(5)]
+    def draw():
+        # Another name each time, since a picture that has been drawn is kept.
+        names = [f"ada{next(_serials)}", "bo"]
+        board_for(game).picture(Scene(match.state, names, match.to_move, can_act=True))
+
+    times = [1000 / rate(draw) for _ in range(5)]
     return Result(f"{game}: drawing the picture", times, unit="ms")

@@ -256,6 +256,8 @@ def live_site():
     with pytest.MonkeyPatch.context() as patch, override_settings(ALLOWED_HOSTS=["*"]):
         # Playwright keeps an event loop in this thread, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        # That handler would answer for the static files itself, and knows no fingerprints.
+        patch.setattr("django.contrib.staticfiles.handlers.StaticFilesHandler", lambda site: site)
         server = LiveServer("127.0.0.1")
         try:
             yield server.url

@@ -1,5 +1,6 @@
 """A mail whose HTML shows an embedded picture."""
 
+import secrets
 from email.mime.image import MIMEImage
 from email.policy import compat32
 from typing import Any
@@ -23,6 +24,10 @@ class PictureMail(EmailMultiAlternatives):
     def message(self, **options: Any) -> Any:
         message = super().message(**options)
         message.policy = _UNFOLDED
+        # Left to choose a boundary itself, `email` compiles a regular expression for each.
+        for part in message.walk():
+            if part.is_multipart():
+                part.set_boundary(secrets.token_hex(16))
         if self.attachments:
             # RFC 2387 requires the type of the main part.
             message.set_param("type", "multipart/alternative")
