@@ -9,6 +9,17 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="mailinvitation",
+            name="about",
+            field=models.CharField(db_index=True, max_length=40, verbose_name="invited to"),
+        ),
+        migrations.AddIndex(
+            model_name="notice",
+            index=models.Index(
+                condition=models.Q(("event__isnull", False)), fields=["event"], name="notice_event"
+            ),
+        ),
         migrations.AddIndex(
             model_name="notice",
             index=models.Index(

@@ -23,7 +23,7 @@ class MailInvitation(models.Model):
     # The same for every spelling of one mailbox: see `selectors.invitations.mailbox_of`.
     mailbox = models.CharField(max_length=32, db_index=True)
     # What it invites to, such as "match:12" or "club:3".
-    about = models.CharField(_("invited to"), max_length=40)
+    about = models.CharField(_("invited to"), max_length=40, db_index=True)
     # The name of the daily limit that it counts against.
     allowance = models.CharField(max_length=20)
     # The match, until the invitation is used or the match stops waiting.

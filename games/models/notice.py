@@ -100,6 +100,7 @@ class Notice(models.Model):
             models.Index(
                 fields=["channel"], name="notice_channel", condition=Q(channel__isnull=False)
             ),
+            models.Index(fields=["event"], name="notice_event", condition=Q(event__isnull=False)),
             # Each sweep looks for these, and would otherwise read all of the last hour's mail.
             models.Index(
                 fields=["fault", "closed_at"], name="notice_site_fault", condition=Q(fault="site")

@@ -1,6 +1,6 @@
 """Finding tournaments and their results, and who may see, enter and organise them."""
 
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -31,7 +31,8 @@ def visible_tournament(*, slug: str, user: Viewer) -> Tournament:
 
 
 def visible_tournaments(user: Viewer) -> QuerySet[Tournament]:
-    visible = Q(club=None) | Q(club__in=clubs.visible_clubs(user))
+    own_clubs = clubs.memberships_of(user).values("club_id")
+    visible = Q(club=None) | Q(club__open=True) | Q(club__in=own_clubs)
     return Tournament.objects.filter(visible).select_related("club", "organiser").order_by("-id")
 
 
@@ -135,7 +136,8 @@ def champions(tournament: Tournament) -> QuerySet[Entrant]:
 
 def titles_of(user: User, viewer: Viewer) -> QuerySet[Entrant]:
     """The user's wins in tournaments that the viewer may see, the latest first."""
-    won = user.entries.filter(champion=True, tournament__in=visible_tournaments(viewer))
+    visible = visible_tournaments(viewer).filter(pk=OuterRef("tournament"))
+    won = user.entries.filter(Exists(visible), champion=True)
     return won.select_related("tournament").order_by("-tournament__finished_at")
 
 
