@@ -61,7 +61,8 @@ def asked():
 def test_a_turn_takes_three_taps_on_one_screen(hold, loaded_dice, players, language):
     """The fourth opens the match."""
     loaded_dice += ["water fire metal wood dragon", "fire metal earth wood", "fire wood wood"]
-    users = [make_user(f"alexander_the_{seat}", language=language) for seat in range(players)]
+    newcomer = {"language": language, "confirmed": False}
+    users = [make_user(f"alexander_the_{seat}", **newcomer) for seat in range(players)]
     page = hold(users[0], match := start_match(*users, options={}))
     for button in ".keep:has([href$=fire])", ".keep:has([href$=fire])", ".move[value$=fire]":
         for part in ".dragon", ".tray":
@@ -70,6 +71,7 @@ def test_a_turn_takes_three_taps_on_one_screen(hold, loaded_dice, players, langu
         with playing(page):
             page.tap(button)
     assert page.evaluate("scrollY") == 0
+    expect(page.locator(".unconfirmed")).to_be_visible()
     assert log_of(match)[1:6:2] == [
         "reroll water metal wood dragon",
         "reroll metal earth wood",
