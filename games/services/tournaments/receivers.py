@@ -76,7 +76,7 @@ def _withdraw_former_member(instance: Membership, origin: Any, **_: Any) -> None
 def _pairing_of(table: LockedMatch) -> Pairing | None:
     if table.match.tournament_id is None:
         return None
-    return Pairing.objects.filter(match=table.match.pk).first()
+    return Pairing.objects.filter(match=table.match.pk).only("tournament", "seats", "state").first()
 
 
 def _decide(row: Pairing, places: list[int | None], **fields: Any) -> None:
