@@ -34,7 +34,7 @@ WATCHED_ONE_IN = 4
 SLOWDOWN, SHARE_IN_TIME = 10, 0.99
 MAIL_SECONDS = 3
 IDLE_TURNS = 8
-TRIALS, TRIAL_SECONDS = 5, 9
+TRIALS, TRIAL_SECONDS = 6, 9
 SET_UP = f"""
 from django.db import transaction
 from accounts.models import User
@@ -60,13 +60,19 @@ class Mailboxes(MailServer):
 
     def __init__(self):
         super().__init__()
-        self.turns = deque()
+        self.turns, self.movers = deque(), {}
+
+    def add_turn(self, slug, name):
+        # A perfection earns a second turn with its own mail, but its player plays straight on.
+        if self.movers.get(slug) != name:
+            self.movers[slug] = name
+            self.turns.append((slug, name))
 
     async def handle_DATA(self, server, session, envelope):
         parts = email.message_from_bytes(envelope.content).walk()
         text = next(part for part in parts if part.get_content_type() == "text/plain")
         slug = re.search(rb"/matches/(\w+)/", text.get_payload(decode=True))[1].decode()
-        self.turns.append((slug, envelope.rcpt_tos[0].partition("@")[0]))
+        self.add_turn(slug, envelope.rcpt_tos[0].partition("@")[0])
         return "250 OK"
 
 
@@ -107,7 +113,7 @@ class Side:
         for line in self.web.run("shell", "--no-imports", "-c", SET_UP).stdout.splitlines():
             slug, mover, opponent = line.split()
             self.seats[slug] = {mover, opponent}
-            self.mail.turns.append((slug, mover))
+            self.mail.add_turn(slug, mover)
         self.workers.launch("--role", "worker", "--role", "scheduler")
 
     async def log_in(self, stack):
@@ -154,7 +160,8 @@ class Side:
             seconds[answer.kind].append(answer.seconds)
         self.idle = {kind: statistics.median(taken) for kind, taken in seconds.items()}
         spent = sum(self.cpu().values()) - sum(before.values())
-        self.carried, self.too_much = 0, os.cpu_count() * IDLE_TURNS / spent
+        # Twice that, since a turn costs less under load than alone.
+        self.carried, self.too_much = 0, 2 * os.cpu_count() * IDLE_TURNS / spent
 
     async def try_between_bounds(self):
         turns = max(round(TRIAL_SECONDS * (self.carried + self.too_much) / 2), 1)
@@ -187,6 +194,7 @@ class Side:
         return spent | {"players and SMTP": time.process_time()}
 
     def results(self):
+        assert not all(trial.is_carried for trial in self.trials), "The search found no limit."
         note = f"In time: {', '.join(map(str, sorted(self.trials, key=lambda it: it.rate)))}"
         yield Result(f"Turns carried, {self.name}", [self.carried], unit="a second", note=note)
         mean = {part: statistics.mean(it.cpu[part] for it in self.trials) for part in self.cpu()}

@@ -119,7 +119,7 @@ class Table:
         if die := re.search(r'name="die" value="(\w+)"', self.panel):
             return f"reroll {die[1]}"
         ending = re.search(r'name="action" value="(move \w+|equilibrium|pass)"', self.panel)
-        assert ending or "dragon-turn" not in self.panel, "The turn cannot be ended."
+        assert ending or 'id="dragon-turn"' not in self.panel, "The turn cannot be ended."
         return ending and ending[1]
 
     async def play(self, action):
